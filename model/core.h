@@ -1,0 +1,61 @@
+// A five-stage MIPS32 core, seen from outside.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "model/cycle_record.h"
+#include "model/isa/text_block.h"
+#include "model/machine_config.h"
+#include "model/platform.h"
+
+namespace mipsoc {
+
+// What a core starts from.
+struct CoreSetup {
+  MachineConfig machine;
+  std::span<const TextBlock> text;
+  uint32_t entry = 0;
+  uint32_t exception_handler = 0;
+  RegisterFile registers;
+};
+
+class Core {
+ public:
+  virtual ~Core() = default;
+
+  // Up to three regions, busiest first.
+  virtual void add_ram(const RamRegion& region) = 0;
+
+  // From now on `listener` gets the record of every cycle.
+  virtual void listen(CycleListener& listener) = 0;
+
+  // Levels, at their positions in Cause.
+  virtual void set_interrupt_lines(uint32_t lines) = 0;
+
+  // Runs up to `cycles` cycles. Returns early after a cycle that used the platform, or halted.
+  virtual void run(uint64_t cycles) = 0;
+
+  // The side port. Something other than a load or store has just read `bytes` from RAM, or written
+  // them to it. A core whose cache holds data corrects them, or its copy.
+  virtual void snoop(uint32_t address, std::span<uint8_t> bytes, bool write) = 0;
+
+  // Cycles finished. During a call to the platform, the current one is not among them.
+  virtual uint64_t cycles() const = 0;
+  virtual Halt halt() const = 0;
+  virtual RegisterFile registers() const = 0;
+  virtual Cp0 cp0() const = 0;
+  virtual Statistics statistics() const = 0;
+
+  // The oldest instruction that has not retired.
+  virtual uint32_t next_pc() const = 0;
+
+  bool halted() const { return halt().reason != Halt::Reason::running; }
+};
+
+using CoreFactory = std::function<std::unique_ptr<Core>(const CoreSetup&, Platform&)>;
+
+// The C++ model. pipeline.h is its inside.
+std::unique_ptr<Core> make_model_core(const CoreSetup& setup, Platform& platform);
+
+}  // namespace mipsoc

@@ -1,0 +1,54 @@
+// What a core needs from the system around it, and how it says that it has stopped.
+#pragma once
+
+#include <span>
+
+#include "model/cp0.h"
+#include "model/isa/registers.h"
+
+namespace mipsoc {
+
+// RAM that the core may use directly. It is cached; every other address is not.
+struct RamRegion {
+  uint32_t base = 0;
+  uint32_t size = 0;
+  uint8_t* bytes = nullptr;
+};
+
+enum class SyscallOutcome : uint8_t {
+  resume,
+  halt,      // it retires, and the run ends
+  exception  // it raises Exception::syscall
+};
+
+class Platform {
+ public:
+  virtual ~Platform() = default;
+
+  // Returns false if nothing answers at the address.
+  virtual bool access_device(uint32_t address, std::span<uint8_t> bytes, bool write) = 0;
+
+  virtual SyscallOutcome syscall(RegisterFile& registers) = 0;
+
+  // With interlocks off: the instruction at `pc` used `r` before its newest value was ready.
+  virtual void stale_read(uint32_t pc, Reg r) = 0;
+};
+
+struct Halt {
+  enum class Reason : uint8_t {
+    running,
+    syscall,
+    no_instruction,  // the next pc is in `detail`
+    main_returned,   // `jr $ra` to address 0 at the outermost call level
+    exception        // with no handler; a bad address is in `detail`
+  };
+
+  Reason reason = Reason::running;
+  Exception exception = Exception::none;
+  uint32_t pc = 0;  // of the last instruction to reach WB
+  uint32_t detail = 0;
+
+  bool operator==(const Halt&) const = default;
+};
+
+}  // namespace mipsoc
