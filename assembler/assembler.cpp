@@ -1,0 +1,199 @@
+#include "assembler/assembler.h"
+
+#include "assembler/data_segment.h"
+#include "assembler/hints.h"
+#include "assembler/literals.h"
+#include "assembler/macros.h"
+#include "assembler/text_segment.h"
+
+namespace mipsoc {
+namespace {
+
+using Kind = Token::Kind;
+
+constexpr auto directives = std::to_array<std::string_view>(
+    {".align", ".ascii", ".asciiz", ".byte", ".data", ".double", ".end_macro", ".eqv", ".extern",
+     ".float", ".globl", ".half", ".include", ".kdata", ".ktext", ".macro", ".space", ".text",
+     ".word"});
+
+// Sends each statement to the segment that it belongs in.
+class Assembler {
+ public:
+  Assembler(Workspace& workspace, Program& program, const AssemblerOptions& options)
+      : workspace_(workspace),
+        diagnostics_(workspace.diagnostics),
+        program_(program),
+        symbols_(workspace.sources),
+        text_(options.map, options.delay_slot, symbols_, diagnostics_),
+        data_(program.image, symbols_, diagnostics_),
+        segments_{{{".text", false, options.map.text.base},
+                   {".ktext", false, options.map.kernel_text.base},
+                   {".data", true, options.map.data_base},
+                   {".kdata", true, options.map.kernel_data.base}}},
+        extern_counter_(options.map.extern_base) {}
+
+  void add_file(uint32_t file) {
+    segment_ = segments_.data();
+    symbols_.begin_file();
+    data_.begin_file();
+    globals_.clear();
+
+    Reader reader(workspace_);
+    MacroExpander macros(workspace_, reader,
+                         [&](Tokens line, const MacroCall* call) { add_line(line, call, macros); });
+    macros.run(reader.read(file));
+    for (const Token& name : globals_) {
+      diagnostics_.attempt(nullptr, [&] { symbols_.make_global(name); });
+    }
+  }
+
+  void finish() {
+    text_.finish(program_);
+    data_.finish();
+    program_.symbols = symbols_.symbols();
+  }
+
+ private:
+  struct Segment {
+    std::string_view directive;
+    bool holds_data;
+    uint32_t counter;
+  };
+
+  void add_line(Tokens line, const MacroCall* call, const MacroExpander& macros) {
+    const Tokens statement = without_labels(line);
+    for (size_t i = 0; i < line.size() - statement.size(); i += 2) {
+      diagnostics_.attempt(call, [&] { symbols_.define(line[i], segment_->counter); });
+    }
+    if (statement.empty()) return;
+
+    const Token& first = statement[0];
+    if (first.is(Kind::name) && first.text[0] == '.') return run_directive(statement, call);
+    const Forms* forms = forms_of(first.text);
+    if (segment_->holds_data) return add_to_data(statement, forms != nullptr, call);
+    if (forms == nullptr) throw unknown_instruction(statement, macros);
+    text_.add(*forms, statement, call, segment_->counter);
+  }
+
+  void add_to_data(Tokens statement, bool is_instruction, const MacroCall* call) {
+    if (is_instruction) {
+      if (std::exchange(warned_of_instructions_, true)) return;
+      return diagnostics_.warning(location_of(statement),
+                                  "instructions in a data segment are left out of the program",
+                                  "put .text before them");
+    }
+    if (statement.size() > 1 && DataSegment::handles(to_lower(statement[1].text))) {
+      symbols_.define(statement[0], segment_->counter);  // so that its uses are not errors too
+      throw SourceError(statement[0].location, "a label needs a ':' after it");
+    }
+    data_.continue_values(statement, call);
+  }
+
+  static SourceError unknown_instruction(Tokens statement, const MacroExpander& macros) {
+    const Token& first = statement[0];
+    std::string hint = hint_for_statement(statement);
+    if (!first.is(Kind::name)) {
+      SourceError error = unexpected(first, "an instruction or a directive");
+      error.hint = hint;
+      return error;
+    }
+    if (hint.empty()) hint = suggest(first.text, macros.names());
+    if (hint.empty()) hint = suggest(first.text, mnemonics());
+    if (hint.empty() && (statement.size() == 1 || is_mnemonic(statement[1].text))) {
+      hint = "a label needs a ':' after it";
+    }
+    return {first.location, "unknown instruction " + in_quotes(first.text), hint};
+  }
+
+  void run_directive(Tokens statement, const MacroCall* call) {
+    const Location where = statement[0].location;
+    const std::string name = to_lower(statement[0].text);
+    for (Segment& segment : segments_) {
+      if (name == segment.directive) return enter(segment, statement.subspan(1));
+    }
+    if (DataSegment::handles(name)) {
+      if (segment_->holds_data) return data_.run_directive(statement, call);
+      throw SourceError(where, in_quotes(name) + " cannot stand in a text segment",
+                        name == ".align" ? "SPIM allows this; here, instructions are always aligned"
+                                         : "put .data before it");
+    }
+    if (name == ".globl") return declare_globals(statement);
+    if (name == ".extern") return declare_external(statement);
+    if (name == ".end_macro") throw SourceError(where, ".end_macro without a .macro");
+    if (name == ".set") return;  // its words choose among modes that do not exist here
+    diagnostics_.warning(where, "unknown directive " + in_quotes(name) + "; the line is ignored",
+                         suggest(name, directives));
+  }
+
+  void enter(Segment& segment, Tokens operands) {
+    segment_ = &segment;
+    warned_of_instructions_ = false;
+    if (segment.holds_data) data_.enter(segment.counter);
+    if (operands.empty()) return;
+    if (operands[0].is(Kind::number)) {
+      segment.counter = static_cast<uint32_t>(integer_value(operands[0], diagnostics_));
+    } else if (!operands.back().is(Kind::colon) || operands.size() > 1) {
+      diagnostics_.warning(location_of(operands), "this is not an address, so it is ignored",
+                           "each statement takes a line");
+    }
+  }
+
+  void declare_globals(Tokens statement) {
+    if (statement.size() < 2) throw SourceError(statement[0].location, ".globl needs a label");
+    for (const Token& name : statement.subspan(1)) {
+      if (!name.is(Kind::name)) throw unexpected(name, "a label");
+      globals_.push_back(name);
+    }
+  }
+
+  void declare_external(Tokens statement) {
+    const int32_t size = statement.size() == 3 ? integer_value(statement[2], diagnostics_) : -1;
+    if (size < 0 || !statement[1].is(Kind::name)) {
+      throw SourceError(location_of(statement), ".extern needs a label and its size in bytes");
+    }
+    if (symbols_.define_external(statement[1], extern_counter_)) {
+      extern_counter_ += static_cast<uint32_t>(size);
+    }
+  }
+
+  Workspace& workspace_;
+  Diagnostics& diagnostics_;
+  Program& program_;
+  SymbolTable symbols_;
+  TextSegment text_;
+  DataSegment data_;
+  std::array<Segment, 4> segments_;
+  Segment* segment_ = nullptr;
+  uint32_t extern_counter_;
+  std::vector<Token> globals_;  // settled at the end of the file
+  bool warned_of_instructions_ = false;
+};
+
+}  // namespace
+
+std::string Assembly::messages() const {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) text += render(diagnostic, program.sources);
+  return text;
+}
+
+Assembly assemble(Sources files, const AssemblerOptions& options) {
+  const auto count = static_cast<uint32_t>(files.size());
+  Workspace workspace;
+  workspace.sources = std::move(files);
+  Assembly result;
+  result.program.image.map = options.map;
+  try {
+    Assembler assembler(workspace, result.program, options);
+    for (uint32_t file = 0; file < count; ++file) assembler.add_file(file);
+    assembler.finish();
+  } catch (const LimitError& failure) {
+    workspace.diagnostics.error(failure);
+  }
+  result.diagnostics = workspace.diagnostics.sorted();
+  result.ok = !workspace.diagnostics.has_errors();
+  result.program.sources = std::move(workspace.sources);
+  return result;
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,25 @@
+// Source files in, a program out. docs/assembly.md describes the language.
+#pragma once
+
+#include "assembler/program.h"
+
+namespace mipsoc {
+
+struct AssemblerOptions {
+  MemoryMap map = memory_maps[0];
+  bool delay_slot = false;  // a few pseudo-instructions gain a nop
+};
+
+struct Assembly {
+  Program program;  // whole only if `ok`, but its sources are always there
+  std::vector<Diagnostic> diagnostics;
+  bool ok = false;
+
+  // Every diagnostic, ready for a terminal.
+  std::string messages() const;
+};
+
+// The first file supplies the first instruction.
+Assembly assemble(Sources files, const AssemblerOptions& options = {});
+
+}  // namespace mipsoc

@@ -1,0 +1,160 @@
+#include "assembler/forms.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "model/isa/instruction_table.h"
+
+namespace mipsoc {
+namespace {
+
+using Words = std::vector<std::string_view>;
+using Table = std::unordered_map<std::string_view, Forms>;
+
+constexpr unsigned any_address = Operand::constant | Operand::label | Operand::label_plus;
+
+// clang-format off
+constexpr auto patterns = std::to_array<Pattern>({
+    {"rd rs rt", Operand::general,  0, 31,                "a register such as $t0"},
+    {"rt2",      Operand::general,  0, 30,                "the first of two registers"},
+    {"fd fs ft", Operand::floating, 0, 31,                "a floating-point register such as $f0"},
+    {"fs2",      Operand::floating, 0, 30,                "the first of two floating-point registers"},
+    {"base",     Operand::base,     0, 31,                "a base register such as ($sp)"},
+    {"flag",     Operand::constant, 0, 7,                 "a condition flag"},
+    {"shamt",    Operand::constant, 0, 31,                "a constant"},
+    {"code",     Operand::constant, 0, 0xfffff,           "a constant"},
+    {"simm",     Operand::constant, INT16_MIN, INT16_MAX, "a constant"},
+    {"uimm",     Operand::constant, 0, UINT16_MAX,        "a constant"},
+    {"intmax",   Operand::constant, INT32_MAX, INT32_MAX, "a constant"},
+    {"imm",      Operand::constant, INT32_MIN, INT32_MAX, "a constant"},
+    {"label",    Operand::label,    INT32_MIN, INT32_MAX, "a label"},
+    {"address",  any_address,       INT32_MIN, INT32_MAX, "an address"},
+});
+// clang-format on
+
+Words split(std::string_view text, std::string_view separators) {
+  Words words;
+  for (size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
+    const size_t end = text.find_first_of(separators, at);
+    words.push_back(text.substr(at, end - at));
+    at = text.find_first_not_of(separators, end);
+  }
+  return words;
+}
+
+size_t index_of(const Words& words, std::string_view word) {
+  return static_cast<size_t>(std::find(words.begin(), words.end(), word) - words.begin());
+}
+
+const Pattern* pattern_named(std::string_view name) {
+  static const auto by_name = [] {
+    std::unordered_map<std::string_view, const Pattern*> map;
+    for (const Pattern& pattern : patterns) {
+      for (const std::string_view word : split(pattern.names, " ")) map[word] = &pattern;
+    }
+    return map;
+  }();
+  return by_name.at(name);
+}
+
+std::string_view pattern_name(Field field) {
+  switch (field) {
+    case Field::cc:
+    case Field::set_cc: return "flag";
+    case Field::shamt: return "shamt";
+    case Field::code: return "code";
+    case Field::simm:
+    case Field::offset: return "simm";
+    case Field::uimm: return "uimm";
+    case Field::near:
+    case Field::far: return "label";
+    default: return is_float(field) ? "fs" : "rs";
+  }
+}
+
+Form machine_form(const Instruction& row) {
+  Form form;
+  form.machine = &row;
+  for (const Field field : row.syntax) {
+    if (field != Field::none) form.patterns.push_back(pattern_named(pattern_name(field)));
+    if (field == Field::offset) form.patterns.push_back(pattern_named("base"));
+  }
+  return form;
+}
+
+// [part:]name[+addend], followed by ')' if it is a base register.
+Term parse_term(std::string_view text, const Words& operands) {
+  static const Words parts = {"", "upper", "lower", "hi", "lo", "minus"};
+  Term term;
+  term.is_base = text.ends_with(')');
+  if (const size_t colon = text.find(':'); colon != std::string_view::npos) {
+    term.part = static_cast<Term::Part>(index_of(parts, text.substr(0, colon)));
+    text.remove_prefix(colon + 1);
+  }
+  const Words sum = split(text, "+)");
+  const std::string_view name = sum[0];
+  if (sum.size() > 1) term.value = std::stoi(std::string(sum[1]));
+
+  // `n` is the operand after the registers.
+  const auto is_register = [](std::string_view word) { return word[0] == 'r' || word[0] == 'f'; };
+  const auto n = std::find_if_not(operands.begin(), operands.end(), is_register);
+  term.operand = index_of(operands, name == "n" ? *n : name);
+  if (term.operand < operands.size()) {
+    term.source = Term::Source::operand;
+  } else if (name == "pc") {
+    term.source = Term::Source::pc;
+  } else if (const std::optional<Reg> r = parse_register(name)) {
+    term.literal_kind = Operand::general;
+    term.value = *r;
+  } else {
+    term.value = std::stoi(std::string(name));
+  }
+  return term;
+}
+
+void add_pseudo(Table& table, const Pseudo& row) {
+  const Words operands = split(row.operands, " ,()");
+  Form form;
+  form.when = row.when;
+  for (const std::string_view name : operands) form.patterns.push_back(pattern_named(name));
+  for (const std::string_view text : split(row.steps, ";")) {
+    const Words words = split(text, " ,(");
+    Step& step = form.steps.emplace_back();
+    if (words[0] != "op") step.forms = &table[words[0]];
+    for (size_t i = 1; i < words.size(); ++i) step.terms.push_back(parse_term(words[i], operands));
+  }
+  for (const std::string_view entry : split(row.names, " ")) {
+    const Words name_and_op = split(entry, "=");
+    const Forms* op = &table[name_and_op.back()];
+    for (Step& step : table[name_and_op.front()].emplace_back(form).steps) {
+      if (step.forms == nullptr) step.forms = op;
+    }
+  }
+}
+
+const Table& form_table() {
+  static const Table table = [] {
+    Table built;
+    for (const Instruction& row : instruction_table) built[row.name].push_back(machine_form(row));
+    for (const Pseudo& row : pseudo::rows) add_pseudo(built, row);
+    return built;
+  }();
+  return table;
+}
+
+}  // namespace
+
+const Forms* forms_of(std::string_view mnemonic) {
+  const auto found = form_table().find(to_lower(mnemonic));
+  return found == form_table().end() ? nullptr : &found->second;
+}
+
+std::vector<std::string_view> mnemonics() {
+  Words names;
+  for (const auto& entry : form_table()) {
+    if (entry.first.find('-') == std::string_view::npos) names.push_back(entry.first);
+  }
+  return names;
+}
+
+}  // namespace mipsoc

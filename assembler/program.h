@@ -1,0 +1,43 @@
+// An assembled program: its image, and what ties the image to the source.
+#pragma once
+
+#include <optional>
+
+#include "assembler/diagnostics.h"
+#include "model/isa/image.h"
+
+namespace mipsoc {
+
+struct Symbol {
+  std::string name;
+  uint32_t address = 0;
+  bool global = false;
+};
+
+// The machine words of one source instruction.
+struct Statement {
+  uint32_t address = 0;
+  uint32_t words = 0;
+  Location location;
+  std::optional<Location> macro_call;  // the outermost use, if a macro produced it
+
+  uint32_t end() const { return address + 4 * words; }
+};
+
+struct Program {
+  Image image;
+  Sources sources;
+  std::vector<Symbol> symbols;        // in source order
+  std::vector<Statement> statements;  // in address order
+
+  const Statement* statement_at(uint32_t address) const;
+
+  // A global label, or else the first local one of that name.
+  std::optional<uint32_t> address_of(std::string_view label) const;
+
+  // A message about the instruction at `pc`, in the style of the assembler's.
+  std::string render_at(uint32_t pc, Diagnostic::Severity severity, std::string message,
+                        std::string hint = {}) const;
+};
+
+}  // namespace mipsoc

@@ -1,0 +1,160 @@
+#include "assembler/text_segment.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/isa/encoding.h"
+
+namespace mipsoc {
+
+void TextSegment::add(const Forms& forms, Tokens statement, const MacroCall* call,
+                      uint32_t& counter) {
+  Placed placed{{counter, 0, location_of(statement), {}}, nullptr, {}, symbols_.scope(), call};
+  for (const MacroCall* use = call; use != nullptr; use = use->outer) {
+    placed.statement.macro_call = use->location;
+  }
+  placed.operands.reserve(3);
+  for (Tokens rest = statement.subspan(1); !rest.empty();) {
+    placed.operands.push_back(take_operand(rest, diagnostics_));
+  }
+  placed.form = choose_form(forms, placed.operands, dialect_);
+  if (placed.form == nullptr) throw explain_mismatch(forms, statement, placed.operands);
+
+  encode(placed);
+  placed.statement.words = static_cast<uint32_t>(words_.size());
+  check_room(placed.statement);
+  counter = placed.statement.end();
+  placed_.push_back(std::move(placed));
+}
+
+void TextSegment::check_room(const Statement& statement) const {
+  const uint32_t last = statement.end() - 4;
+  if (statement.address % 4 != 0) {
+    throw LimitError(statement.location,
+                     fmt::format("an instruction's address is a multiple of 4, and {:#010x} is not",
+                                 statement.address));
+  }
+  if (map_.is_text(statement.address) && map_.is_text(last)) return;
+  throw LimitError(
+      statement.location, fmt::format("no instruction can stand at {:#010x}", last),
+      fmt::format("in this memory map .text is {:#010x} to {:#010x} ({} instructions) "
+                  "and .ktext starts at {:#010x}",
+                  map_.text.base, map_.text.last(), map_.text.size / 4, map_.kernel_text.base));
+}
+
+void TextSegment::finish(Program& program) {
+  sort();
+  resolve_labels();
+  add_stubs();
+  program.statements.reserve(placed_.size());
+  for (const Placed& placed : placed_) {
+    diagnostics_.attempt(placed.call, [&] { emit(placed, program); });
+  }
+}
+
+void TextSegment::sort() {
+  const auto by_address = [](const Placed& a, const Placed& b) {
+    return a.statement.address < b.statement.address;
+  };
+  if (std::is_sorted(placed_.begin(), placed_.end(), by_address)) return;
+  std::stable_sort(placed_.begin(), placed_.end(), by_address);
+}
+
+void TextSegment::resolve_labels() {
+  for (Placed& placed : placed_) {
+    for (Operand& operand : placed.operands) {
+      if (!operand.has_label()) continue;
+      diagnostics_.attempt(placed.call, [&] {
+        operand.value = static_cast<int32_t>(symbols_.resolve(operand, placed.scope));
+        placed.out_of_reach = !reaches(placed);
+        if (placed.out_of_reach && !map_.is_text(static_cast<uint32_t>(operand.value))) {
+          placed.out_of_reach = false;
+          throw SourceError(operand.location,
+                            in_quotes(operand.name) + " labels data, not an instruction",
+                            "is a .text line missing?");
+        }
+      });
+    }
+  }
+}
+
+// A form that transfers control does so in its last word, to its last operand.
+bool TextSegment::reaches(const Placed& placed) {
+  if (placed.operands.back().kind != Operand::label) return true;
+  encode(placed);
+  const Instruction& row = *identify(words_.back());
+  if (row.type != Type::branch && row.type != Type::jump) return true;
+  return immediate(row, words_.back(), placed.statement.end() - 4) ==
+         static_cast<uint32_t>(placed.operands.back().value);
+}
+
+// MARS lets a handler branch to user text, which no 16-bit offset can reach. As a linker would, we
+// send it through a stub. A gap before the stubs lets a program still run off its end.
+void TextSegment::add_stubs() {
+  std::vector<Placed> stubs;
+  for (size_t first = 0, last = 0; first < placed_.size(); first = last) {
+    uint32_t end = placed_[first].statement.address;
+    for (; last < placed_.size() && placed_[last].statement.address <= end; ++last) {
+      end = placed_[last].statement.end();
+    }
+    end += 4;
+    for (Placed& branch : std::span(placed_).subspan(first, last - first)) {
+      if (!branch.out_of_reach) continue;
+      diagnostics_.attempt(
+          branch.call, [&] { end = stubs.emplace_back(make_stub(branch, end)).statement.end(); });
+    }
+  }
+  placed_.insert(placed_.end(), stubs.begin(), stubs.end());
+  sort();
+}
+
+TextSegment::Placed TextSegment::make_stub(Placed& branch, uint32_t address) {
+  Operand& label = branch.operands.back();
+  Placed stub = branch;
+  stub.statement.address = address;
+  stub.operands = {label};
+  stub.form = choose_form(*forms_of("far-jump"), stub.operands, dialect_);
+  encode(stub);
+  stub.statement.words = static_cast<uint32_t>(words_.size());
+
+  label.value = static_cast<int32_t>(address);
+  const std::string message = in_quotes(label.name) + " is too far for this instruction";
+  const char* hint = "load its address with la, and use jr or jalr";
+  if (!reaches(branch) || !map_.is_text(stub.statement.end() - 4)) {
+    throw SourceError(label.location, message, hint);
+  }
+  diagnostics_.warning(label.location, message + ", so it goes through a stub that changes $at",
+                       hint);
+  return stub;
+}
+
+void TextSegment::encode(const Placed& placed) {
+  words_.clear();
+  expand(*placed.form, placed.operands, dialect_, placed.statement.address, words_);
+}
+
+void TextSegment::emit(const Placed& placed, Program& program) {
+  const Statement& statement = placed.statement;
+  std::vector<TextBlock>& text = program.image.text;
+  if (!text.empty() && statement.address < text.back().end()) {
+    throw SourceError(statement.location,
+                      fmt::format("{:#010x} already holds the instruction of line {}",
+                                  statement.address, program.statements.back().location.line));
+  }
+  encode(placed);
+  if (text.empty() || statement.address > text.back().end())
+    text.push_back({statement.address, {}});
+  text.back().words.insert(text.back().words.end(), words_.begin(), words_.end());
+  program.statements.push_back(statement);
+
+  const bool odd_float =
+      std::any_of(placed.operands.begin(), placed.operands.end(),
+                  [](const Operand& o) { return o.kind == Operand::floating && o.value % 2 != 0; });
+  if (odd_float && has_odd_pair(*identify(words_.back()), words_.back())) {
+    diagnostics_.warning(statement.location,
+                         "a double needs an even register, so this will fault if it runs");
+  }
+}
+
+}  // namespace mipsoc
