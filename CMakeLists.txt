@@ -10,11 +10,17 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost REQUIRED COMPONENTS program_options)
 pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET GLOBAL systemc)
 # Debian builds SystemC as C++17, and it links only with code that claims the same.
 target_compile_definitions(PkgConfig::SystemC INTERFACE SC_CPLUSPLUS=201703L)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # GCC bug 105329: a false alarm inside std::string
+endif()
 
 # One library a folder: mipsoc_library(NAME SOURCES... USES LIBRARIES...)
 function(mipsoc_library name)
@@ -27,3 +33,7 @@ function(mipsoc_library name)
 endfunction()
 
 add_subdirectory(model)
+add_subdirectory(assembler)
+add_subdirectory(soc)
+add_subdirectory(waves)
+add_subdirectory(app)

@@ -1,0 +1,9 @@
+mipsoc_library(app
+  asm_command.cpp command_line.cpp figures.cpp ini_file.cpp output_file.cpp run_command.cpp
+  settings.cpp simulation.cpp terminal.cpp
+  USES mipsoc::assembler mipsoc::soc mipsoc::waves Boost::program_options
+       nlohmann_json::nlohmann_json)
+
+add_executable(mipsoc main.cpp)
+target_link_libraries(mipsoc PRIVATE mipsoc::app)
+target_compile_definitions(mipsoc PRIVATE MIPSOC_VERSION="${PROJECT_VERSION}")

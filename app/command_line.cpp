@@ -1,0 +1,174 @@
+#include "app/command_line.h"
+
+#include <fmt/core.h>
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <filesystem>
+#include <sstream>
+
+#include "app/output_file.h"
+#include "app/text_file.h"
+#include "assembler/assembler.h"
+#include "assembler/hints.h"
+
+namespace mipsoc {
+namespace {
+
+namespace po = boost::program_options;
+namespace fs = std::filesystem;
+
+// Takes exactly as many values as its syntax has words.
+class Values : public po::typed_value<std::string> {
+ public:
+  explicit Values(std::string_view syntax)
+      : typed_value(nullptr),
+        syntax_(syntax),
+        count_(syntax.empty() ? 0 : 1 + std::count(syntax.begin(), syntax.end(), ' ')) {}
+
+  std::string name() const override { return syntax_; }
+  unsigned min_tokens() const override { return static_cast<unsigned>(count_); }
+  unsigned max_tokens() const override { return min_tokens(); }
+
+ private:
+  std::string syntax_;
+  ptrdiff_t count_;
+};
+
+po::options_description describe(const CommandSyntax& syntax) {
+  constexpr unsigned width = 100;
+  po::options_description own("Options", width), program("Program", width),
+      machine("Machine (defaults in brackets; docs/timing.md has the rules)", width);
+  const auto add = [](po::options_description& group, std::string_view name,
+                      std::string_view values, std::string_view help) {
+    group.add_options()(std::string(name).c_str(), new Values(values), std::string(help).c_str());
+  };
+  for (const CommandOption& option : syntax.options) {
+    add(own, option.name, option.syntax, option.help);
+  }
+  add(own, "config", "FILE", "read settings from an INI file; flags override it");
+  add(own, "help,h", "", "show this help");
+  for (const Setting& setting : setting_table()) {
+    const auto& only = syntax.only_settings;
+    if (!only.empty() && std::find(only.begin(), only.end(), setting.name) == only.end()) continue;
+    add(setting.group == Setting::Group::machine ? machine : program, setting.name, setting.syntax,
+        setting.help);
+  }
+  return po::options_description(width).add(own).add(program).add(machine);
+}
+
+std::vector<po::option> parse(const Arguments& words, const po::options_description& options) {
+  namespace style = po::command_line_style;
+  try {
+    return po::command_line_parser(words)
+        .options(options)
+        .style(style::unix_style & ~style::allow_guessing)
+        .run()
+        .options;
+  } catch (const po::unknown_option& error) {
+    std::vector<std::string> flags;
+    for (const auto& option : options.options()) flags.push_back("--" + option->long_name());
+    const std::string name = error.get_option_name();
+    const std::string hint =
+        suggest(name, std::vector<std::string_view>(flags.begin(), flags.end()));
+    throw UsageError(fmt::format("unknown option {}; {}", in_quotes(name),
+                                 hint.empty() ? "--help lists the options" : hint));
+  } catch (const po::error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+bool same_file(const std::string& a, const std::string& b) {
+  std::error_code error;
+  if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
+  return fs::absolute(a, error).lexically_normal() == fs::absolute(b, error).lexically_normal();
+}
+
+}  // namespace
+
+CommandLine::CommandLine(const Arguments& arguments, const CommandSyntax& syntax) {
+  const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
+  if (dashes != arguments.end()) program_arguments_.assign(dashes + 1, arguments.end());
+  const po::options_description description = describe(syntax);
+
+  std::vector<IniEntry> flags;
+  for (const po::option& given : parse({arguments.begin(), dashes}, description)) {
+    const std::string& name = given.string_key;
+    const auto own = std::find_if(syntax.options.begin(), syntax.options.end(),
+                                  [&](const CommandOption& option) { return option.name == name; });
+    if (name == "help") {
+      std::ostringstream text;
+      text << "usage: " << syntax.usage << "\n\n" << syntax.description << "\n" << description;
+      write_file("-", text.str());
+      throw HelpShown{};
+    }
+    if (name.empty()) {
+      files_.push_back(given.value.at(0));
+    } else if (own == syntax.options.end() && name != "config") {
+      flags.push_back({"", name, given.value.at(0), ""});
+    } else {
+      if (has(name) && !given.value.empty() && (name == "config" || !own->repeatable)) {
+        throw UsageError(fmt::format("--{} is given twice", name));
+      }
+      values_[name].insert(values_[name].end(), given.value.begin(), given.value.end());
+      if (name != "config" && own->kind == CommandOption::output) {
+        outputs_.push_back(given.value.back());
+      }
+    }
+  }
+  if (const std::optional<std::string> path = value("config")) entries_ = read_config(*path);
+  entries_.insert(entries_.end(), flags.begin(), flags.end());
+}
+
+std::optional<std::string> CommandLine::value(const std::string& option) const {
+  return has(option) ? std::optional(values_.at(option).back()) : std::nullopt;
+}
+
+std::vector<std::string> CommandLine::values(const std::string& option) const {
+  return has(option) ? values_.at(option) : std::vector<std::string>();
+}
+
+Settings CommandLine::settings() const {
+  Settings settings = make_settings(entries_);
+  settings.soc.arguments = program_arguments_;
+  return settings;
+}
+
+Program CommandLine::load_program(const Settings& settings) const {
+  if (files_.empty()) throw UsageError("no source file is named; --help shows the usage");
+  Sources sources;
+  for (const std::string& path : files_) sources.push_back(read_input(path));
+  Assembly assembly = assemble(std::move(sources), {settings.map, settings.soc.machine.delay_slot});
+  fmt::print(stderr, "{}", assembly.messages());
+  if (!assembly.ok) {
+    const auto errors = std::count_if(
+        assembly.diagnostics.begin(), assembly.diagnostics.end(),
+        [](const Diagnostic& d) { return d.severity == Diagnostic::Severity::error; });
+    throw Failure(status::assembly_error,
+                  fmt::format("assembly failed with {} error{}", errors, errors == 1 ? "" : "s"));
+  }
+  std::vector<std::string> inputs;
+  for (const SourceFile& file : assembly.program.sources) inputs.push_back(file.name());
+  refuse_to_overwrite(inputs);
+  return std::move(assembly.program);
+}
+
+void CommandLine::refuse_to_overwrite(std::vector<std::string> inputs) const {
+  if (const std::optional<std::string> config = value("config")) inputs.push_back(*config);
+  for (const std::string& output : outputs_) {
+    if (output == "-") continue;
+    for (const std::string& taken : inputs) {
+      if (!same_file(output, taken)) continue;
+      throw UsageError(
+          fmt::format("will not write {}: this command already uses that file", output));
+    }
+    // As in "--vcd a.asm b.asm", where the output's name was forgotten.
+    const std::string extension = to_lower(fs::path(output).extension().string());
+    if (extension == ".asm" || extension == ".s") {
+      throw UsageError(fmt::format("will not write {}: it is named like a source file", output));
+    }
+    inputs.push_back(output);
+  }
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,65 @@
+// Parses a subcommand's words: its own options, the settings, the files, and what follows "--".
+#pragma once
+
+#include <map>
+
+#include "app/commands.h"
+#include "app/settings.h"
+#include "assembler/program.h"
+
+namespace mipsoc {
+
+struct CommandOption {
+  enum Kind : uint8_t {
+    flag,
+    value,
+    output  // its last value names a file that the command writes
+  };
+
+  std::string_view name;
+  Kind kind;
+  std::string_view syntax;  // a word for each value that it takes
+  std::string_view help;
+  bool repeatable = false;
+};
+
+struct CommandSyntax {
+  std::string_view usage;
+  std::string_view description;
+  std::vector<CommandOption> options;
+  std::vector<std::string_view> only_settings = {};  // if it does not take them all
+};
+
+// Thrown once --help has been answered.
+struct HelpShown {};
+
+class CommandLine {
+ public:
+  // Throws UsageError.
+  CommandLine(const Arguments& arguments, const CommandSyntax& syntax);
+
+  bool has(const std::string& option) const { return values_.contains(option); }
+  std::optional<std::string> value(const std::string& option) const;
+  std::vector<std::string> values(const std::string& option) const;
+
+  const std::vector<std::string>& files() const { return files_; }
+
+  // From the configuration file and then from flags.
+  const std::vector<IniEntry>& setting_entries() const { return entries_; }
+  Settings settings() const;
+
+  // Assembles the files and prints the diagnostics. Throws Failure if there is an error, or if an
+  // output would replace an input.
+  Program load_program(const Settings& settings) const;
+
+  void refuse_to_overwrite(std::vector<std::string> inputs) const;
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+  std::vector<IniEntry> entries_;
+  std::vector<std::string> files_;
+  std::vector<std::string> outputs_;
+  std::vector<std::string> program_arguments_;
+};
+
+}  // namespace mipsoc

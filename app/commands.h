@@ -1,0 +1,14 @@
+// The subcommands. Each takes the words after its name and returns the exit status.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace mipsoc {
+
+using Arguments = std::vector<std::string>;
+
+int run_command(const Arguments& arguments);
+int asm_command(const Arguments& arguments);
+
+}  // namespace mipsoc

@@ -1,0 +1,144 @@
+#include "app/figures.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "model/machine_options.h"
+
+namespace mipsoc {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Reason = Ending::Reason;
+
+std::string place_of(uint32_t pc, const Program& program) {
+  const Statement* statement = program.statement_at(pc);
+  if (statement == nullptr) return fmt::format("{:#010x}", pc);
+  return fmt::format("{}:{}", program.sources[statement->location.file].name(),
+                     statement->location.line);
+}
+
+std::string headline(const Ending& ending, const Program& program) {
+  const std::string place = place_of(ending.pc, program);
+  switch (ending.reason) {
+    case Reason::exit: return fmt::format("exited with status {}", ending.code);
+    case Reason::end_of_text: return "ran off the end of the text after " + place;
+    case Reason::main_returned: return "returned from main at " + place;
+    case Reason::fault: return "stopped by a fault at " + place;
+    case Reason::max_cycles: return "reached the cycle limit at " + place;
+    case Reason::max_time: return "reached the time limit at " + place;
+    default: return "interrupted at " + place;
+  }
+}
+
+std::string percent(uint64_t part, uint64_t whole) {
+  return fmt::format("{:.1f}%",
+                     100 * static_cast<double>(part) / static_cast<double>(std::max(whole, 1UL)));
+}
+
+Json config_json(const Settings& settings) {
+  Json config;
+  for (const MachineOption& option : machine_options()) {
+    const std::string value = option.get(settings.soc.machine);
+    config[std::string(option.name)] = option.syntax == "N" ? Json(std::stoul(value)) : Json(value);
+  }
+  config["clock"] = settings.soc.clock_hz;
+  config["memory-map"] = settings.map.name;
+  return config;
+}
+
+}  // namespace
+
+std::string with_commas(uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
+
+std::string problems(const RunResult& result, const Program& program) {
+  std::string text;
+  for (const StaleRead& read : result.stale_reads) {
+    text += program.render_at(
+        read.pc, Diagnostic::Severity::warning,
+        fmt::format("read a stale {} {} time{}, as interlocks are off", register_name(read.reg),
+                    with_commas(read.count), read.count == 1 ? "" : "s"));
+  }
+  if (const Ending& ending = result.ending; ending.reason == Reason::fault) {
+    text +=
+        program.render_at(ending.pc, Diagnostic::Severity::error,
+                          fmt::format("at pc {:#010x}: {}", ending.pc, ending.cause), ending.hint);
+  }
+  return text;
+}
+
+std::string summary(const RunResult& result, const Program& program, const Settings& settings) {
+  const Statistics& stats = result.statistics;
+  std::string text = fmt::format("mipsoc: {}\n", headline(result.ending, program));
+  const size_t width = std::max<size_t>(with_commas(stats.cycles).size(), 5);
+  const auto row = [&](std::string_view name, const std::string& value, const std::string& note) {
+    text +=
+        fmt::format("  {:<19}{:>{}}{}{}\n", name, value, width, note.empty() ? "" : "   ", note);
+  };
+
+  row("cycles", with_commas(stats.cycles), "");
+  row("instructions", with_commas(stats.instructions), "");
+  row("CPI", fmt::format("{:.3f}", stats.cpi()), "");
+  for (const Stall cause : stall_causes) {
+    row(fmt::format("{} stalls", name_of(cause)), with_commas(stats.stalls(cause)),
+        fmt::format("{:>5} of cycles", percent(stats.stalls(cause), stats.cycles)));
+  }
+  row("branches", with_commas(stats.branches.total),
+      fmt::format("{} taken, {} mispredicted ({})", with_commas(stats.branches.taken),
+                  with_commas(stats.branches.mispredicted),
+                  percent(stats.branches.mispredicted, stats.branches.total)));
+  const auto misses = [](const CacheStatistics& cache) {
+    return fmt::format("{} of {} accesses", percent(cache.misses, cache.hits + cache.misses),
+                       with_commas(cache.hits + cache.misses));
+  };
+  if (settings.soc.machine.icache.present()) {
+    row("icache misses", with_commas(stats.icache.misses), misses(stats.icache));
+  }
+  if (settings.soc.machine.dcache.present()) {
+    row("dcache misses", with_commas(stats.dcache.misses),
+        fmt::format("{}, {} written back", misses(stats.dcache),
+                    with_commas(stats.dcache.writebacks)));
+  }
+  if (result.used_seed) text += fmt::format("  --seed {} repeats this run\n", settings.soc.seed);
+  return text;
+}
+
+Json to_json(const RunResult& result, const Program& program, const Settings& settings) {
+  const Statistics& stats = result.statistics;
+  Json json = {
+      {"cycles", stats.cycles}, {"instructions", stats.instructions}, {"cpi", stats.cpi()}};
+  for (const Stall cause : stall_causes) {
+    json["stalls"][std::string(name_of(cause))] = stats.stalls(cause);
+  }
+  json["branches"] = {{"total", stats.branches.total},
+                      {"taken", stats.branches.taken},
+                      {"mispredicted", stats.branches.mispredicted}};
+  json["icache"] = {{"hits", stats.icache.hits}, {"misses", stats.icache.misses}};
+  json["dcache"] = {{"hits", stats.dcache.hits},
+                    {"misses", stats.dcache.misses},
+                    {"writebacks", stats.dcache.writebacks}};
+  json["exit"] = {{"reason", name_of(result.ending.reason)},
+                  {"code", result.exit_status()},
+                  {"at", place_of(result.ending.pc, program)}};
+  if (result.ending.reason == Reason::fault) json["exit"]["cause"] = result.ending.cause;
+  json["seconds"] = result.seconds;
+  if (result.used_seed) json["seed"] = settings.soc.seed;
+  for (const StaleRead& read : result.stale_reads) {
+    json["stale_reads"].push_back({{"at", place_of(read.pc, program)},
+                                   {"register", register_name(read.reg)},
+                                   {"count", read.count}});
+  }
+  json["config"] = config_json(settings);
+  return json;
+}
+
+std::string json_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string stats_text(const RunResult& result, const Program& program, const Settings& settings) {
+  return json_text(to_json(result, program, settings));
+}
+
+}  // namespace mipsoc

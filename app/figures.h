@@ -1,0 +1,27 @@
+// The result of a run, for people and as JSON.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "app/simulation.h"
+
+namespace mipsoc {
+
+// The fault, if there was one, and each stale read, with their source lines.
+std::string problems(const RunResult& result, const Program& program);
+
+std::string summary(const RunResult& result, const Program& program, const Settings& settings);
+
+nlohmann::ordered_json to_json(const RunResult& result, const Program& program,
+                               const Settings& settings);
+
+// Source text may be in any encoding; bytes that are not UTF-8 become U+FFFD.
+std::string json_text(const nlohmann::ordered_json& json, int indent = 2);
+
+// The text of --stats.
+std::string stats_text(const RunResult& result, const Program& program, const Settings& settings);
+
+// 1,234,567
+std::string with_commas(uint64_t number);
+
+}  // namespace mipsoc

@@ -1,0 +1,47 @@
+#include "app/ini_file.h"
+
+#include <fmt/core.h>
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <sstream>
+
+#include "app/failure.h"
+#include "app/text_file.h"
+#include "assembler/diagnostics.h"
+#include "assembler/lexer.h"
+#include "soc/syscalls/java_numbers.h"
+
+namespace mipsoc {
+
+namespace po = boost::program_options;
+
+// Boost's reader does not say on which line a thing stands, so it gets a line at a time.
+std::vector<IniEntry> read_ini(const std::string& path) {
+  const SourceFile file = read_text(path);
+  std::vector<IniEntry> entries;
+  std::string section;
+  for (uint32_t number = 1; number <= file.line_count(); ++number) {
+    const std::string origin = fmt::format("{}:{}", path, number);
+    const std::string_view line = trimmed(file.line(number));
+    if (line.starts_with(';')) continue;
+    if (line.starts_with('[') && line.find(']') != std::string_view::npos) {
+      section = trimmed(line.substr(1, line.find(']') - 1));
+      continue;
+    }
+    std::istringstream stream{std::string(line)};
+    try {
+      const po::options_description any;
+      for (const po::option& option : po::parse_config_file(stream, any, true).options) {
+        std::string key = to_lower(option.string_key);
+        std::replace(key.begin(), key.end(), '_', '-');
+        entries.push_back({section, key, option.value.at(0), origin});
+      }
+    } catch (const po::error&) {
+      throw UsageError(fmt::format("{}: expected NAME = VALUE, found {}", origin, in_quotes(line)));
+    }
+  }
+  return entries;
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,19 @@
+// Reads an INI file, and keeps each entry's line for error messages.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace mipsoc {
+
+struct IniEntry {
+  std::string section;
+  std::string key;  // in lower case, with - for _
+  std::string value;
+  std::string origin;  // FILE:LINE
+};
+
+// Throws UsageError.
+std::vector<IniEntry> read_ini(const std::string& path);
+
+}  // namespace mipsoc

@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <csignal>
+
+#include "app/command_line.h"
+#include "app/failure.h"
+#include "app/output_file.h"
+#include "assembler/hints.h"
+
+namespace mipsoc {
+namespace {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(const Arguments&);
+};
+
+constexpr auto commands = std::to_array<Command>({
+    {"run", "assemble a program, run it and count its cycles", run_command},
+    {"asm", "assemble only: a listing, or MARS's memory dumps", asm_command},
+});
+
+std::string help() {
+  std::string text =
+      "mipsoc runs MARS programs on a cycle-accurate five-stage MIPS32 pipeline.\n\n"
+      "usage: mipsoc COMMAND [OPTIONS] FILE...\n\n";
+  for (const Command& command : commands) {
+    text += fmt::format("  {:<11}{}\n", command.name, command.summary);
+  }
+  return text + "\n'mipsoc COMMAND --help' lists a command's options.\n";
+}
+
+int dispatch(const Arguments& arguments) {
+  if (arguments.empty()) {
+    fmt::print(stderr, "{}", help());
+    return status::usage;
+  }
+  const std::string& name = arguments[0];
+  if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
+    write_file("-", name == "--version" ? "mipsoc " MIPSOC_VERSION "\n" : help());
+    return 0;
+  }
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) {
+    if (command.name == name) return command.run({arguments.begin() + 1, arguments.end()});
+    names.push_back(command.name);
+  }
+  const std::string hint = suggest(name, names);
+  throw UsageError(fmt::format("unknown command {}; {}", in_quotes(name),
+                               hint.empty() ? "to run a program, use 'mipsoc run FILE'" : hint));
+}
+
+int complain(const std::exception& error, int exit_status) {
+  std::fprintf(stderr, "mipsoc: error: %s\n", error.what());
+  return exit_status;
+}
+
+}  // namespace
+}  // namespace mipsoc
+
+int main(int argc, char** argv) {
+  std::signal(SIGPIPE, SIG_IGN);  // a closed pipe is a write error like any other
+  try {
+    return mipsoc::dispatch({argv + 1, argv + argc});
+  } catch (const mipsoc::HelpShown&) {
+    return 0;
+  } catch (const mipsoc::Failure& failure) {
+    return mipsoc::complain(failure, failure.status);
+  } catch (const std::exception& error) {
+    return mipsoc::complain(error, mipsoc::status::io_error);
+  }
+}

@@ -1,0 +1,159 @@
+#include "app/settings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <filesystem>
+#include <map>
+
+#include "app/failure.h"
+#include "assembler/hints.h"
+#include "model/machine_options.h"
+
+namespace mipsoc {
+namespace {
+
+using Group = Setting::Group;
+using Text = const std::string&;
+
+void set_register(Settings& settings, Text text) {
+  const size_t equals = text.find('=');
+  const std::string name = to_lower(text.substr(0, equals));
+  std::optional<Reg> r = parse_register(name.starts_with('$') ? name : "$" + name);
+  if (name == "hi" || name == "lo") r = name == "hi" ? reg::hi : reg::lo;
+  if (equals == std::string::npos || !r) {
+    throw std::invalid_argument("it takes a register and a value, such as t0=5");
+  }
+  if (*r == reg::zero) throw std::invalid_argument("$zero is always 0");
+  const bool negative = text[equals + 1] == '-';
+  const auto magnitude = static_cast<uint32_t>(
+      parse_number(text.substr(equals + (negative ? 2 : 1)), 0, negative ? 1U << 31 : UINT32_MAX));
+  settings.soc.registers.push_back({*r, negative ? -magnitude : magnitude});
+}
+
+void set_clock(Settings& settings, Text text) {
+  static const std::map<std::string, double> units = {{"", 1},      {"hz", 1},   {"k", 1e3},
+                                                      {"khz", 1e3}, {"m", 1e6},  {"mhz", 1e6},
+                                                      {"g", 1e9},   {"ghz", 1e9}};
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  const auto unit = units.find(to_lower(*end == ' ' ? end + 1 : end));
+  const double hz = unit == units.end() ? 0 : std::round(number * unit->second);
+  if (!(hz >= 1 && hz <= 1e11)) {
+    throw std::invalid_argument("it takes a frequency from 1Hz to 100GHz, such as 10MHz");
+  }
+  settings.soc.clock_hz = static_cast<uint64_t>(hz);
+}
+
+void set_memory_map(Settings& settings, Text text) {
+  std::vector<std::string_view> names;
+  for (const MemoryMap& map : memory_maps) {
+    names.push_back(map.name);
+    if (to_lower(text) == to_lower(map.mars_name)) return void(settings.map = map);
+  }
+  settings.map = memory_maps.at(parse_choice(text, names));
+}
+
+void set_preset(Settings& settings, Text text) {
+  const bool textbook = parse_choice(text, {"default", "textbook"}) == 1;
+  settings.soc.machine = textbook ? MachineConfig::textbook() : MachineConfig{};
+}
+
+void allow_dir(Settings& settings, Text path) {
+  std::error_code error;
+  if (!std::filesystem::is_directory(path, error)) throw std::invalid_argument("no such folder");
+  settings.soc.allowed_dirs.push_back(path);
+}
+
+std::vector<Setting> make_table() {
+  std::vector<Setting> table = {
+      {Group::program, "reg", "NAME=VALUE", "a register's starting value, as in t0=5; repeatable",
+       set_register, true},
+      {Group::program, "start", "LABEL", "where to start [the first text address]",
+       [](Settings& s, Text text) { s.start = text; }},
+      {Group::program, "max-cycles", "N", "stop after this many cycles",
+       [](Settings& s, Text text) { s.soc.max_cycles = parse_number(text, 0, INT64_MAX); }},
+      {Group::program, "max-time", "MS", "stop after this many simulated milliseconds",
+       [](Settings& s, Text text) { s.soc.max_time_ms = parse_number(text, 0, longest_run_ms); }},
+      {Group::program, "seed", "N", "fix every random source and the clock's epoch",
+       [](Settings& s, Text text) { s.soc.seed = parse_number(text, 0, UINT64_MAX); }},
+      {Group::program, "allow-dir", "DIR", "let file syscalls use this folder too; repeatable",
+       allow_dir, true},
+      {Group::program, "memory-map", "NAME",
+       "default, compact-data-at-zero or compact-text-at-zero", set_memory_map},
+      {Group::machine, "preset", "default|textbook", "textbook has no caches or long operations",
+       set_preset},
+      {Group::machine, "clock", "HZ", "turns cycles into simulated time [10MHz]", set_clock},
+  };
+  for (const MachineOption& option : machine_options()) {
+    const std::string choices = fmt::format("{}", fmt::join(option.choices, "|"));
+    const bool brief = choices.size() < 20;  // enough to stand beside the name
+    table.push_back(
+        {Group::machine, std::string(option.name),
+         brief ? choices + std::string(option.syntax) : "KIND",
+         fmt::format("{}{} [{}]", option.help, brief ? "" : ": " + choices, option.get({})),
+         [&option](Settings& s, Text text) { option.set(s.soc.machine, text); }});
+  }
+  return table;
+}
+
+const Setting& find_setting(const IniEntry& entry) {
+  std::vector<std::string_view> names;
+  for (const Setting& setting : setting_table()) {
+    if (setting.name == entry.key) return setting;
+    names.push_back(setting.name);
+  }
+  const std::string hint = suggest(entry.key, names);
+  throw UsageError(fmt::format("{}: unknown setting {}{}{}", entry.origin, in_quotes(entry.key),
+                               hint.empty() ? "" : "; ", hint));
+}
+
+}  // namespace
+
+const std::vector<Setting>& setting_table() {
+  static const std::vector<Setting> table = make_table();
+  return table;
+}
+
+Settings make_settings(const std::vector<IniEntry>& entries) {
+  using namespace std::chrono;
+  Settings settings;
+  // This seed makes syscall 30 tell the real date.
+  const auto now = duration_cast<milliseconds>(system_clock::now().time_since_epoch());
+  settings.soc.seed = static_cast<uint64_t>(now.count()) - epoch_ms;
+
+  std::vector<IniEntry> ordered = entries;
+  std::stable_partition(ordered.begin(), ordered.end(),
+                        [](const IniEntry& entry) { return entry.key == "preset"; });
+  std::string context;
+  try {
+    for (const IniEntry& entry : ordered) {
+      context =
+          fmt::format("{}{} cannot be {}: ", entry.origin.empty() ? "--" : entry.origin + ": ",
+                      entry.key, in_quotes(entry.value));
+      find_setting(entry).set(settings, entry.value);
+    }
+    context.clear();
+    validate(settings.soc.machine);
+  } catch (const std::invalid_argument& error) {
+    throw UsageError(context + error.what());
+  }
+  return settings;
+}
+
+std::vector<IniEntry> read_config(const std::string& path) {
+  std::vector<IniEntry> entries = read_ini(path);
+  std::map<std::string, std::string> origins;
+  for (const IniEntry& entry : entries) {
+    const auto [first, added] = origins.try_emplace(entry.key, entry.origin);
+    if (!find_setting(entry).repeatable && !added) {
+      throw UsageError(
+          fmt::format("{}: {} is already set, at {}", entry.origin, entry.key, first->second));
+    }
+  }
+  return entries;
+}
+
+}  // namespace mipsoc

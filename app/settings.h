@@ -1,0 +1,36 @@
+// What a run is set up with. A flag and a line of a configuration file are the same setting.
+#pragma once
+
+#include "app/ini_file.h"
+#include "model/isa/memory_map.h"
+#include "soc/soc_options.h"
+
+namespace mipsoc {
+
+struct Settings {
+  SocOptions soc;
+  MemoryMap map = memory_maps[0];
+  std::string start;  // a label
+};
+
+struct Setting {
+  enum class Group : uint8_t { program, machine };
+
+  Group group;
+  std::string name;
+  std::string syntax;
+  std::string help;
+  std::function<void(Settings&, const std::string&)> set;  // throws std::invalid_argument
+  bool repeatable = false;
+};
+
+const std::vector<Setting>& setting_table();
+
+// Later entries override earlier ones, but a preset lies under them all. An entry with no origin is
+// a flag. Throws UsageError.
+Settings make_settings(const std::vector<IniEntry>& entries);
+
+// Throws UsageError if it gives a setting twice.
+std::vector<IniEntry> read_config(const std::string& path);
+
+}  // namespace mipsoc

@@ -1,0 +1,76 @@
+#include "app/simulation.h"
+
+#include <fmt/core.h>
+
+#include "app/failure.h"
+#include "assembler/hints.h"
+#include "soc/soc.h"
+
+namespace mipsoc {
+namespace {
+
+uint32_t start_address(const Program& program, const std::string& label) {
+  const std::optional<uint32_t> address = program.address_of(label);
+  if (address && program.image.word_at(*address)) return *address;
+  if (address) throw UsageError("--start: no instruction stands at label " + in_quotes(label));
+  std::vector<std::string_view> names;
+  for (const Symbol& symbol : program.symbols) names.push_back(symbol.name);
+  const std::string hint = suggest(label, names);
+  throw UsageError(fmt::format("--start: the program has no label {}{}{}", in_quotes(label),
+                               hint.empty() ? "" : "; ", hint));
+}
+
+}  // namespace
+
+int RunResult::exit_status() const {
+  switch (ending.reason) {
+    case Ending::Reason::fault: return status::fault;
+    case Ending::Reason::max_cycles:
+    case Ending::Reason::max_time: return status::limit;
+    case Ending::Reason::interrupted: return status::interrupted;
+    default: return ending.code & 0xff;
+  }
+}
+
+Simulation::Simulation(const Program& program, const Settings& settings, Console& console) {
+  SocOptions options = settings.soc;
+  if (!settings.start.empty()) options.entry = start_address(program, settings.start);
+
+  size_t argument_bytes = 0;
+  for (const std::string& argument : options.arguments) argument_bytes += argument.size() + 5;
+  if (const size_t room = settings.map.compact() ? 2048 : 1 << 20; argument_bytes > room) {
+    throw UsageError(fmt::format("the program's arguments take over {} bytes of its stack", room));
+  }
+  const uint32_t entry = options.entry.value_or(program.image.map.text.base);
+  if (!program.image.word_at(entry)) {
+    console.warn(fmt::format("no instruction stands at {:#010x}, where the run starts", entry));
+  }
+  soc_ = std::make_unique<Soc>(program.image, std::move(options), console);
+}
+
+Simulation::~Simulation() = default;
+
+void Simulation::listen(CycleListener& listener) {
+  if (listeners_.empty()) core().listen(*this);
+  listeners_.push_back(&listener);
+}
+
+void Simulation::on_cycle(const CycleRecord& record) {
+  for (CycleListener* listener : listeners_) listener->on_cycle(record);
+}
+
+RunResult Simulation::run() {
+  RunResult result{soc_->run(), core().statistics(), soc_->seconds(), soc_->used_seed(), {}};
+  for (const auto& [read, count] : soc_->cpu().stale_reads()) {
+    result.stale_reads.push_back({read.first, read.second, count});
+  }
+  return result;
+}
+
+Core& Simulation::core() const { return soc_->core(); }
+
+std::vector<uint8_t> Simulation::read_memory(uint32_t address, size_t size) const {
+  return soc_->read_memory(address, size);
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,49 @@
+// One program on one SoC. The rest of the app goes through this, and never sees SystemC.
+#pragma once
+
+#include "app/settings.h"
+#include "assembler/program.h"
+#include "soc/console.h"
+#include "soc/ending.h"
+
+namespace mipsoc {
+
+class Soc;
+
+struct StaleRead {
+  uint32_t pc = 0;
+  Reg reg = 0;
+  uint64_t count = 0;
+};
+
+struct RunResult {
+  Ending ending;
+  Statistics statistics;
+  double seconds = 0;
+  bool used_seed = false;
+  std::vector<StaleRead> stale_reads;
+
+  int exit_status() const;
+};
+
+// A process can make one: SystemC elaborates once.
+class Simulation : private CycleListener {
+ public:
+  // Throws UsageError if the settings do not suit the program.
+  Simulation(const Program& program, const Settings& settings, Console& console);
+  ~Simulation() override;
+
+  void listen(CycleListener& listener);
+  RunResult run();
+
+  Core& core() const;
+  std::vector<uint8_t> read_memory(uint32_t address, size_t size) const;
+
+ private:
+  void on_cycle(const CycleRecord& record) override;
+
+  std::unique_ptr<Soc> soc_;
+  std::vector<CycleListener*> listeners_;
+};
+
+}  // namespace mipsoc

@@ -1,0 +1,31 @@
+// The world outside the SoC, as a program's syscalls meet it.
+#pragma once
+
+#include <chrono>
+#include <span>
+#include <string_view>
+
+namespace mipsoc {
+
+class Console {
+ public:
+  enum class Stream : uint8_t { output, error };
+
+  virtual ~Console() = default;
+
+  virtual void write(Stream stream, std::string_view bytes) = 0;
+
+  // Waits for at least one byte. Returns how many came; 0 is the end of the input.
+  virtual size_t read(std::span<char> buffer) = 0;
+
+  // Whether a person supplies the input, a line at a time.
+  virtual bool is_typed() const { return false; }
+
+  // From the simulator, not the program.
+  virtual void warn(std::string_view message) = 0;
+
+  // The program is going to sleep. Simulated time passes whatever this does.
+  virtual void sleep(std::chrono::milliseconds /*duration*/) {}
+};
+
+}  // namespace mipsoc

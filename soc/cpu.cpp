@@ -1,0 +1,133 @@
+#include "soc/cpu.h"
+
+#include <utility>
+
+#include "soc/transaction.h"
+
+namespace mipsoc {
+namespace {
+
+using sc_core::sc_time;
+using sc_core::sc_time_stamp;
+
+__extension__ using Wide = unsigned __int128;
+constexpr uint64_t picoseconds_per_second = 1'000'000'000'000;
+
+}  // namespace
+
+Cpu::Cpu(const sc_core::sc_module_name& name, const CoreSetup& setup, const MemoryMap& map,
+         const SocOptions& options)
+    : sc_module(name),
+      map_(map),
+      options_(options),
+      core_(options.make_core(setup, *this)),
+      max_time_(sc_time::from_value(options.max_time_ms * (picoseconds_per_second / 1000))) {
+  side_port.register_transport_dbg(this, &Cpu::side_access);
+  trap_transaction_.set_extension(request_);
+  SC_THREAD(thread);
+  set_stack_size(8 << 20);  // syscalls and listeners run on it
+}
+
+void Cpu::connect_interrupt(const sc_core::sc_signal_in_if<bool>& level, uint32_t cause_bits) {
+  interrupts_.push_back({&level, cause_bits});
+}
+
+void Cpu::start_of_simulation() {
+  for (const AddressRange& range : {map_.data, map_.stack, map_.kernel_data}) {
+    tlm::tlm_dmi dmi;
+    transaction_.set_address(range.base);
+    if (range.size == 0 || !bus->get_direct_mem_ptr(transaction_, dmi)) continue;
+    core_->add_ram({range.base, range.size, dmi.get_dmi_ptr()});
+  }
+}
+
+void Cpu::run_until(uint64_t last_cycle) {
+  last_cycle_ = std::min(last_cycle, options_.max_cycles);
+  if (sc_core::sc_start_of_simulation_invoked()) resume_.notify(sc_core::SC_ZERO_TIME);
+  sc_core::sc_start();
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Cpu::thread() {
+  for (;;) {
+    try {
+      run_ahead();
+    } catch (const std::runtime_error&) {
+      failure_ = std::current_exception();
+    }
+    sc_core::sc_pause();
+    wait(resume_);
+  }
+}
+
+void Cpu::run_ahead() {
+  while (!core_->halted()) {
+    const uint64_t cycles = std::min({catch_up(), last_cycle_ - core_->cycles(), options_.quantum});
+    if (cycles == 0 || told_to_stop()) return;
+
+    uint32_t pending = 0;
+    for (const InterruptLine& line : interrupts_)
+      pending |= line.level->read() ? line.cause_bits : 0;
+    core_->set_interrupt_lines(pending);
+    core_->run(cycles);
+  }
+}
+
+// Lets the kernel do all that is due. Returns how many cycles may run before more is.
+uint64_t Cpu::catch_up() {
+  const sc_time now = std::min(local_time(), max_time_);
+  sc_time next_event;
+  while ((next_event = sc_time_stamp() + sc_core::sc_time_to_pending_activity()) <= now) {
+    if (told_to_stop()) return 0;
+    wait(next_event - sc_time_stamp());
+  }
+  // A cycle that starts before the event may end after it.
+  if (next_event > max_time_) return cycles_before(max_time_);
+  const uint64_t until_event = cycles_before(next_event - sc_time::from_value(1)) + 1;
+  return std::min(until_event, cycles_before(max_time_));
+}
+
+sc_time Cpu::local_time() const {
+  const Wide running = Wide{core_->cycles()} * picoseconds_per_second / options_.clock_hz;
+  return sc_time::from_value(static_cast<uint64_t>(running)) + slept_;
+}
+
+// How many more cycles end at or before `time`.
+uint64_t Cpu::cycles_before(const sc_time& time) const {
+  if (time < slept_) return 0;
+  const Wide scaled = (Wide{(time - slept_).value()} + 1) * options_.clock_hz - 1;
+  const auto total = static_cast<uint64_t>(scaled / picoseconds_per_second);
+  return total - std::min(total, core_->cycles());
+}
+
+bool Cpu::access_device(uint32_t address, std::span<uint8_t> bytes, bool write) {
+  sc_time delay = local_time() - sc_time_stamp();
+  prepare(transaction_, address, bytes, write);
+  bus->b_transport(transaction_, delay);  // a device register takes one cycle, whatever it adds
+  if (sc_time_stamp() > local_time()) slept_ += sc_time_stamp() - local_time();  // it called wait()
+  return transaction_.is_response_ok();
+}
+
+SyscallOutcome Cpu::syscall(RegisterFile& registers) {
+  const sc_time ahead = local_time() - sc_time_stamp();
+  sc_time delay = ahead;
+  request_->registers = &registers;
+  trap->b_transport(trap_transaction_, delay);
+  slept_ += delay - ahead;
+  return request_->outcome;
+}
+
+unsigned Cpu::side_access(int /*port*/, tlm::tlm_generic_payload& transaction) {
+  return static_cast<unsigned>(access_memory(
+      static_cast<uint32_t>(transaction.get_address()),
+      {transaction.get_data_ptr(), transaction.get_data_length()}, transaction.is_write()));
+}
+
+size_t Cpu::access_memory(uint32_t address, std::span<uint8_t> bytes, bool write) {
+  prepare(side_transaction_, address, bytes, write);
+  const size_t count = bus->transport_dbg(side_transaction_);
+  core_->snoop(address, bytes.first(count), write);
+  return count;
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,38 @@
+// How a run ended, in words for its author.
+#pragma once
+
+#include <string>
+
+#include "model/isa/image.h"
+#include "model/platform.h"
+
+namespace mipsoc {
+
+struct Ending {
+  enum class Reason : uint8_t {
+    exit,
+    end_of_text,
+    main_returned,
+    fault,
+    max_cycles,
+    max_time,
+    interrupted
+  };
+
+  Reason reason = Reason::exit;
+  int code = 0;       // that the program gave to its exit syscall
+  uint32_t pc = 0;    // of the last instruction; at a limit, of the next to retire
+  std::string cause;  // of a fault
+  std::string hint;
+};
+
+std::string_view name_of(Ending::Reason reason);
+
+// For every halt but those that the trap unit caused. `word` is the instruction at `halt.pc`.
+Ending explain(const Halt& halt, uint32_t word, const RegisterFile& registers,
+               const MemoryMap& map);
+
+// "0x00000004 is outside memory", and the like.
+std::string describe_bad_address(uint32_t address, const MemoryMap& map);
+
+}  // namespace mipsoc

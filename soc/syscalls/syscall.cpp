@@ -1,0 +1,55 @@
+#include "soc/syscalls/syscall.h"
+
+#include <algorithm>
+
+namespace mipsoc {
+
+std::string Syscall::read_string(uint32_t address) const {
+  std::string text;
+  for (;;) {
+    std::array<uint8_t, 64> chunk;
+    const size_t count = memory_.transfer(address, chunk, false);
+    if (count == 0) {
+      throw SyscallError(describe_bad_address(address, map_),
+                         text.empty() ? "pass a string's address, loaded with la"
+                                      : "the string has no end; use .asciiz, not .ascii");
+    }
+    auto* const end = std::find(chunk.begin(), chunk.begin() + count, 0);
+    text.append(chunk.begin(), end);
+    if (end != chunk.begin() + count) return text;
+    address += static_cast<uint32_t>(count);
+  }
+}
+
+std::string Syscall::read(uint32_t address, size_t size) const {
+  constexpr size_t piece = 1 << 16;  // so that a wild size fails before it is allocated
+  std::string bytes;
+  for (size_t done = 0; done < size; done = bytes.size()) {
+    bytes.resize(std::min(size, done + piece));
+    transfer_all(address + static_cast<uint32_t>(done), std::span(bytes).subspan(done), false);
+  }
+  return bytes;
+}
+
+void Syscall::write(uint32_t address, std::string bytes) const {
+  transfer_all(address, bytes, true);
+}
+
+void Syscall::transfer_all(uint32_t address, std::span<char> bytes, bool write) const {
+  const size_t count =
+      memory_.transfer(address, {reinterpret_cast<uint8_t*>(bytes.data()), bytes.size()}, write);
+  if (count < bytes.size()) {
+    throw SyscallError(describe_bad_address(address + static_cast<uint32_t>(count), map_));
+  }
+}
+
+void Services::add(int32_t number, std::string_view name, std::function<void(Syscall&)> serve) {
+  by_number_[number] = {name, std::move(serve)};
+}
+
+const Service* Services::find(int32_t number) const {
+  const auto found = by_number_.find(number);
+  return found == by_number_.end() ? nullptr : &found->second;
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,48 @@
+#include "soc/trap_unit.h"
+
+#include <fmt/core.h>
+
+#include "soc/transaction.h"
+
+namespace mipsoc {
+
+constexpr uint64_t picoseconds_per_ms = 1'000'000'000;
+
+TrapUnit::TrapUnit(const sc_core::sc_module_name& name, const MemoryMap& map)
+    : sc_module(name), map_(map) {
+  from_cpu.register_b_transport(this, &TrapUnit::b_transport);
+}
+
+void TrapUnit::b_transport(tlm::tlm_generic_payload& transaction, sc_core::sc_time& delay) {
+  SyscallRequest& request = *transaction.get_extension<SyscallRequest>();
+  const uint64_t now_ms = (sc_core::sc_time_stamp() + delay).value() / picoseconds_per_ms;
+  Syscall call(*request.registers, *this, map_, now_ms);
+  const auto number = static_cast<int32_t>(call.registers[reg::v0]);
+  const Service* service = services.find(number);
+
+  request.outcome = SyscallOutcome::resume;
+  try {
+    if (service == nullptr) {
+      throw SyscallError("there is no such service", "$v0 chooses the service; was it set?");
+    }
+    service->serve(call);
+  } catch (const SyscallError& error) {
+    const std::string name = service == nullptr ? "" : fmt::format(" ({})", service->name);
+    ending_ = {Ending::Reason::fault, 0, 0,
+               fmt::format("syscall {}{}: {}", number, name, error.what()), error.hint};
+    request.outcome = error.fatal ? SyscallOutcome::halt : SyscallOutcome::exception;
+  }
+  if (call.exit_code) {
+    ending_ = {Ending::Reason::exit, *call.exit_code, 0, {}, {}};
+    request.outcome = SyscallOutcome::halt;
+  }
+  if (call.sleep_ms != 0) delay += sc_core::sc_time::from_value(call.sleep_ms * picoseconds_per_ms);
+  transaction.set_response_status(tlm::TLM_OK_RESPONSE);
+}
+
+size_t TrapUnit::transfer(uint32_t address, std::span<uint8_t> bytes, bool write) {
+  prepare(access_, address, bytes, write);
+  return memory->transport_dbg(access_);
+}
+
+}  // namespace mipsoc

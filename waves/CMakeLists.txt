@@ -1,0 +1,1 @@
+mipsoc_library(waves signals.cpp vcd_writer.cpp USES mipsoc::isa)
