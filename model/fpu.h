@@ -16,16 +16,17 @@ inline uint64_t bits(double x) {
   return std::isnan(x) ? 0x7ff8000000000000 : std::bit_cast<uint64_t>(x);
 }
 
-// For round, trunc, ceil and floor: whatever does not fit becomes the largest integer.
-inline uint32_t to_word(double whole) {
-  if (!(whole >= INT32_MIN && whole <= INT32_MAX)) return INT32_MAX;
+// For round, trunc, ceil and floor: whatever does not fit before rounding becomes the largest
+// integer.
+inline uint32_t to_word(double x, double whole) {
+  if (!(x >= INT32_MIN && x <= INT32_MAX)) return INT32_MAX;
   return static_cast<uint32_t>(static_cast<int32_t>(whole));
 }
 
 // For cvt.w, which truncates and saturates.
 inline uint32_t convert_to_word(double x) {
   if (std::isnan(x)) return 0;
-  return x <= INT32_MIN ? sign_s : to_word(x);
+  return x <= INT32_MIN ? sign_s : to_word(x, x);
 }
 
 }  // namespace mipsoc::fpu
