@@ -1,7 +1,8 @@
 mipsoc_library(app
-  asm_command.cpp command_line.cpp figures.cpp ini_file.cpp output_file.cpp run_command.cpp
+  asm_command.cpp command_line.cpp cosim_command.cpp cosim_random.cpp
+  figures.cpp ini_file.cpp output_file.cpp run_command.cpp
   settings.cpp simulation.cpp terminal.cpp
-  USES mipsoc::assembler mipsoc::soc mipsoc::waves Boost::program_options
+  USES mipsoc::assembler mipsoc::cosim mipsoc::random mipsoc::soc mipsoc::waves Boost::program_options
        nlohmann_json::nlohmann_json)
 
 add_executable(mipsoc main.cpp)

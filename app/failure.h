@@ -7,6 +7,7 @@
 namespace mipsoc {
 
 namespace status {
+constexpr int difference = 1;
 constexpr int usage = 64;
 constexpr int assembly_error = 65;
 constexpr int fault = 70;

@@ -1,9 +1,8 @@
+#include "app/run_command.h"
+
 #include <fmt/core.h>
 
-#include "app/command_line.h"
 #include "app/figures.h"
-#include "app/output_file.h"
-#include "app/terminal.h"
 #include "waves/vcd_writer.h"
 
 namespace mipsoc {
@@ -31,7 +30,43 @@ class VcdTrace : public CycleListener {
   VcdWriter writer_;
 };
 
+Settings stoppable(Settings settings) {
+  settings.soc.stop = &stop_flag();
+  return settings;
+}
+
 }  // namespace
+
+std::vector<CommandOption> run_options(std::vector<CommandOption> own) {
+  own.insert(
+      own.end(),
+      {{"stats", CommandOption::output, "FILE", "write the figures as JSON; - is standard output"},
+       {"quiet", CommandOption::flag, "", "print no summary"},
+       {"headless", CommandOption::flag, "", "never wait for real time to pass"}});
+  return own;
+}
+
+CommandRun::CommandRun(const CommandLine& line, Settings settings, const Program& program)
+    : line_(line),
+      settings_(stoppable(std::move(settings))),
+      program_(program),
+      terminal_(!line.has("headless")),
+      simulation_(program, settings_, terminal_) {
+  if (const auto path = line.value("stats")) stats_.emplace(*path);
+}
+
+int CommandRun::report(const RunResult& result) {
+  const std::string_view line_end = finish_output();
+  const std::string report = problems(result, program_) +
+                             (line_.has("quiet") ? "" : summary(result, program_, settings_));
+  if (stats_) {
+    if (line_.value("stats") == "-") stats_->write(line_end);
+    stats_->write(stats_text(result, program_, settings_));
+    stats_->finish();
+  }
+  if (!report.empty()) fmt::print(stderr, "{}{}", line_end, report);
+  return result.exit_status();
+}
 
 int run_command(const Arguments& arguments) {
   const CommandLine line(
@@ -39,34 +74,16 @@ int run_command(const Arguments& arguments) {
       {"mipsoc run [OPTIONS] FILE... [-- ARGUMENTS]",
        "Assembles the files and runs them. The program has standard input and output to itself;\n"
        "the summary goes to standard error.",
-       {{"stats", CommandOption::output, "FILE", "write the figures as JSON; - is standard output"},
-        {"vcd", CommandOption::output, "FILE", "write a waveform of the pipeline"},
-        {"quiet", CommandOption::flag, "", "print no summary"},
-        {"headless", CommandOption::flag, "", "never wait for real time to pass"}}});
-  Settings settings = line.settings();
+       run_options({{"vcd", CommandOption::output, "FILE", "write a waveform of the pipeline"}})});
+  const Settings settings = line.settings();
   const Program program = line.load_program(settings);
 
-  settings.soc.stop = &stop_flag();
-  Terminal terminal(!line.has("headless"));
-  Simulation simulation(program, settings, terminal);
-  std::optional<OutputFile> stats;
+  CommandRun run(line, settings, program);
   std::optional<VcdTrace> vcd;
-  if (const auto path = line.value("stats")) stats.emplace(*path);
-  if (const auto path = line.value("vcd")) simulation.listen(vcd.emplace(*path));
-
-  const RunResult result = simulation.run();
-
-  const std::string_view line_end = terminal.finish();
-  const std::string report =
-      problems(result, program) + (line.has("quiet") ? "" : summary(result, program, settings));
+  if (const auto path = line.value("vcd")) run.simulation().listen(vcd.emplace(*path));
+  const RunResult result = run.simulation().run();
   if (vcd) vcd->finish();
-  if (stats) {
-    if (line.value("stats") == "-") stats->write(line_end);
-    stats->write(stats_text(result, program, settings));
-    stats->finish();
-  }
-  if (!report.empty()) fmt::print(stderr, "{}{}", line_end, report);
-  return result.exit_status();
+  return run.report(result);
 }
 
 }  // namespace mipsoc

@@ -11,6 +11,7 @@
 #include "app/failure.h"
 #include "assembler/hints.h"
 #include "model/machine_options.h"
+#include "soc/rtl_core.h"
 
 namespace mipsoc {
 namespace {
@@ -61,6 +62,11 @@ void set_preset(Settings& settings, Text text) {
   settings.soc.machine = textbook ? MachineConfig::textbook() : MachineConfig{};
 }
 
+void set_core(Settings& settings, Text text) {
+  settings.soc.make_core = make_model_core;
+  if (parse_choice(text, {"model", "rtl"}) == 1) settings.soc.make_core = make_rtl_core;
+}
+
 void allow_dir(Settings& settings, Text path) {
   std::error_code error;
   if (!std::filesystem::is_directory(path, error)) throw std::invalid_argument("no such folder");
@@ -85,6 +91,7 @@ std::vector<Setting> make_table() {
        "default, compact-data-at-zero or compact-text-at-zero", set_memory_map},
       {Group::machine, "preset", "default|textbook", "textbook has no caches or long operations",
        set_preset},
+      {Group::machine, "core", "model|rtl", "the C++ model or the SystemVerilog [model]", set_core},
       {Group::machine, "clock", "HZ", "turns cycles into simulated time [10MHz]", set_clock},
   };
   for (const MachineOption& option : machine_options()) {

@@ -4,6 +4,7 @@
 
 #include "app/failure.h"
 #include "assembler/hints.h"
+#include "soc/rtl_core.h"
 #include "soc/soc.h"
 
 namespace mipsoc {
@@ -45,7 +46,11 @@ Simulation::Simulation(const Program& program, const Settings& settings, Console
   if (!program.image.word_at(entry)) {
     console.warn(fmt::format("no instruction stands at {:#010x}, where the run starts", entry));
   }
-  soc_ = std::make_unique<Soc>(program.image, std::move(options), console);
+  try {
+    soc_ = std::make_unique<Soc>(program.image, std::move(options), console);
+  } catch (const BeyondTheRtl& error) {
+    throw UsageError(error.what());
+  }
 }
 
 Simulation::~Simulation() = default;

@@ -1,0 +1,21 @@
+// What `mipsoc cosim FILE` and `mipsoc cosim --random` share.
+#pragma once
+
+#include "app/command_line.h"
+#include "app/simulation.h"
+#include "testbench/cosim/lockstep.h"
+
+namespace mipsoc {
+
+// Puts both cores into the SoC that `settings` describe.
+void use_lockstep(Settings& settings, const LockstepOptions& options);
+
+// Throws a Difference.
+RunResult run_in_lockstep(Simulation& simulation);
+
+// Prints it, and writes the cycles before it to the file `vcd`. Returns the exit status.
+int report_difference(const Difference& difference, const Program& program, const std::string& vcd);
+
+int cosim_random(const CommandLine& line, uint64_t programs);
+
+}  // namespace mipsoc

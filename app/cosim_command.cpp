@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include "app/cosim.h"
+#include "app/failure.h"
+#include "app/figures.h"
+#include "app/output_file.h"
+#include "app/run_command.h"
+#include "model/machine_options.h"
+#include "testbench/cosim/report.h"
+
+namespace mipsoc {
+namespace {
+
+// Listens only to cycles on which the cores agree.
+class Waveform : public CycleListener {
+ public:
+  explicit Waveform(const std::string& path)
+      : file_(path), vcd_([this](std::string_view text) { file_.write(text); }) {}
+
+  void on_cycle(const CycleRecord& record) override {
+    vcd_.write(record, record, false);
+    written_ = record.cycle;
+  }
+
+  void add(const Difference& difference) {
+    for (size_t n = 0; n < difference.model.size(); ++n) {
+      if (difference.model[n].cycle <= written_) continue;
+      vcd_.write(difference.model[n], difference.rtl[n], n + 1 == difference.model.size());
+    }
+  }
+
+  void finish() {
+    vcd_.finish();
+    file_.finish();
+  }
+
+ private:
+  OutputFile file_;
+  SideBySideVcd vcd_;
+  uint64_t written_ = 0;
+};
+
+std::optional<uint64_t> number_option(const CommandLine& line, const std::string& name,
+                                      uint64_t least) {
+  const std::optional<std::string> text = line.value(name);
+  try {
+    return text ? std::optional(parse_number(*text, least, UINT64_MAX)) : std::nullopt;
+  } catch (const std::invalid_argument& error) {
+    throw UsageError(fmt::format("--{} cannot be '{}': {}", name, text.value_or(""), error.what()));
+  }
+}
+
+int cosim_files(const CommandLine& line) {
+  Settings settings = line.settings();
+  const Program program = line.load_program(settings);
+  use_lockstep(settings, {.noise = number_option(line, "noise", 0)});
+  CommandRun run(line, settings, program);
+  std::optional<Waveform> waveform;
+  const std::optional<std::string> vcd = line.value("vcd");
+  if (vcd) run.simulation().listen(waveform.emplace(*vcd));
+
+  try {
+    const RunResult result = run_in_lockstep(run.simulation());
+    if (waveform) waveform->finish();
+    const int exit_status = run.report(result);
+    if (!line.has("quiet")) {
+      fmt::print(stderr, "The model and the RTL agree on all {} cycles.\n",
+                 with_commas(result.statistics.cycles));
+    }
+    return exit_status;
+  } catch (const Difference& difference) {
+    fmt::print(stderr, "{}", run.finish_output());
+    if (!waveform) return report_difference(difference, program, "cosim.vcd");
+    fmt::print(stderr, "{}", describe(difference, program));
+    waveform->add(difference);
+    waveform->finish();
+    return status::difference;
+  }
+}
+
+}  // namespace
+
+void use_lockstep(Settings& settings, const LockstepOptions& options) {
+  settings.soc.make_core = [options](const CoreSetup& setup, Platform& platform) {
+    return make_lockstep(setup, platform, options);
+  };
+}
+
+RunResult run_in_lockstep(Simulation& simulation) {
+  RunResult result = simulation.run();
+  dynamic_cast<Lockstep&>(simulation.core()).compare_state();
+  return result;
+}
+
+int report_difference(const Difference& difference, const Program& program,
+                      const std::string& vcd) {
+  fmt::print(stderr, "{}", describe(difference, program));
+  Waveform waveform(vcd);
+  waveform.add(difference);
+  waveform.finish();
+  fmt::print(stderr, "\n{} has both cores side by side, up to that cycle.\n", vcd);
+  return status::difference;
+}
+
+int cosim_command(const Arguments& arguments) {
+  const CommandLine line(
+      arguments,
+      {"mipsoc cosim [OPTIONS] FILE... [-- ARGUMENTS]\n"
+       "       mipsoc cosim [OPTIONS] --random N",
+       "Runs the model and the RTL in lockstep, and stops with status 1 at the first difference.\n"
+       "With --random, --seed chooses the programs and every machine option not given is random.",
+       run_options(
+           {{"vcd", CommandOption::output, "FILE",
+             "write both cores' waveforms for the whole run [cosim.vcd, near a difference]"},
+            {"random", CommandOption::value, "N", "check N random programs on random machines"},
+            {"noise", CommandOption::value, "SEED",
+             "raise interrupts and use the side port at random cycles"}})});
+  const std::optional<uint64_t> programs = number_option(line, "random", 1);
+  if (!programs) return cosim_files(line);
+  if (!line.files().empty()) throw UsageError("--random makes its own programs, and takes no file");
+  for (const char* option : {"vcd", "stats", "noise"}) {
+    if (line.has(option)) throw UsageError(fmt::format("--{} does not go with --random", option));
+  }
+  return cosim_random(line, *programs);
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,45 @@
+// Decides a branch or jump: whether it is taken, and where the program goes on.
+module branch_unit
+  import mipsoc_pkg::*;
+(
+  input  logic  enable_i,
+  input  logic  delay_slot_i,
+  input  word_t pc_i,
+  input  word_t word_i,
+  input  word_t a_i,
+  input  word_t b_i,
+  output logic  taken_o,
+  output word_t successor_o
+);
+
+  always_comb begin
+    word_t target;
+    target      = '0;
+    taken_o     = 1'b0;
+    successor_o = '0;
+    if (enable_i) begin
+      target = branch_target(pc_i, word_i[15:0]);
+      unique case (word_i[31:26])
+        6'h00: begin  // jr, jalr. As in MARS, `jalr r, r` writes the link first and jumps to it.
+          taken_o = 1'b1;
+          target  = a_i;
+          if (word_i[15:11] != '0 && word_i[15:11] == word_i[25:21]) begin
+            target = link_address(pc_i, delay_slot_i);
+          end
+        end
+        6'h02, 6'h03: begin  // j, jal
+          taken_o = 1'b1;
+          target  = (pc_i + 32'd4) & 32'hf000_0000 | {4'b0, word_i[25:0], 2'b00};
+        end
+        6'h01:   taken_o = a_i[31] != word_i[16];  // bltz, bgez
+        6'h04:   taken_o = a_i == b_i;
+        6'h05:   taken_o = a_i != b_i;
+        6'h06:   taken_o = $signed(a_i) <= 0;
+        6'h07:   taken_o = $signed(a_i) > 0;
+        default: taken_o = a_i[0] == word_i[16];  // bc1f, bc1t
+      endcase
+      successor_o = taken_o ? target : link_address(pc_i, delay_slot_i);
+    end
+  end
+
+endmodule

@@ -1,0 +1,362 @@
+// The types that the units of the core share.
+package mipsoc_pkg;
+
+  typedef logic [31:0] word_t;
+  typedef logic [63:0] pair_t;  // a double, or HI:LO
+
+  function automatic logic [6:0] leading_zeros(logic [63:0] value);
+    logic [6:0] count = '0;
+    for (int width = 32; width > 0; width /= 2) begin
+      if (value >> (64 - width) == '0) begin
+        count += 7'(width);
+        value <<= width;
+      end
+    end
+    return value[63] ? count : 7'd64;
+  endfunction
+
+  ///////////////
+  // Registers //
+  ///////////////
+
+  // One numbering for every register that can carry a hazard: 0 to 31 general, 32 to 63 floating
+  // point, then LO, HI and the eight condition flags.
+  typedef logic [6:0] reg_t;
+  localparam reg_t RegZero = 7'd0;
+  localparam reg_t RegRa = 7'd31;
+  localparam reg_t RegLo = 7'd64;
+  localparam reg_t RegHi = 7'd65;
+  localparam reg_t RegFlag0 = 7'd66;
+  localparam int NumRegs = 74;
+
+  // What an instruction reads. A pair is register `num`, which is even, and the one after it.
+  typedef struct packed {
+    logic pair;
+    reg_t num;
+  } operand_t;
+
+  // What an instruction writes. Only `mul` has both. $zero is never a destination.
+  typedef struct packed {
+    reg_t pair;  // takes all 64 bits of the result
+    reg_t word;  // takes the low 32
+  } dest_t;
+  localparam reg_t RegNone = 7'd126;
+  localparam dest_t NoDest = '{RegNone, RegNone};
+
+  function automatic logic writes(dest_t dest, reg_t r);
+    return r == dest.word || (r & ~7'd1) == dest.pair;
+  endfunction
+
+  // Whether `dest` is any part of `operand`.
+  function automatic logic supplies(dest_t dest, operand_t operand);
+    return writes(dest, operand.num) || (operand.pair && dest.word == (operand.num | 7'd1));
+  endfunction
+
+  // `value` of `operand`, with the parts that `dest` writes taken from `result`.
+  function automatic pair_t overlay(operand_t operand, pair_t value, dest_t dest, pair_t result);
+    if (operand.num == dest.pair) return result;
+    if (operand.num == (dest.pair | 7'd1)) return {32'b0, result[63:32]};
+    if (operand.num == dest.word) return {value[63:32], result[31:0]};
+    if (operand.pair && dest.word == (operand.num | 7'd1)) return {result[31:0], value[31:0]};
+    return value;
+  endfunction
+
+  //////////////////
+  // Instructions //
+  //////////////////
+
+  // What the pipeline does with an instruction.
+  typedef enum logic [3:0] {
+    KindAlu,
+    KindMul, KindDiv, KindFadd, KindFmul, KindFdiv,  // the long operations
+    KindLoad, KindStore,
+    KindBranch, KindJump, KindJumpReg,
+    KindSystem  // drains the pipeline and acts in WB
+  } kind_e;
+
+  function automatic logic is_transfer(kind_e kind);
+    return kind inside {KindBranch, KindJump, KindJumpReg};
+  endfunction
+
+  function automatic logic is_access(kind_e kind);
+    return kind inside {KindLoad, KindStore};
+  endfunction
+
+  function automatic word_t branch_target(word_t pc, logic [15:0] offset);
+    return pc + 32'd4 + {{14{offset[15]}}, offset, 2'b00};
+  endfunction
+
+  // Where the program goes on behind a branch that is not taken, or after a call.
+  function automatic word_t link_address(word_t pc, logic delay_slot);
+    return pc + (delay_slot ? 32'd8 : 32'd4);
+  endfunction
+
+  // What its unit does with it.
+  typedef enum logic [5:0] {
+    // alu
+    OpMove, OpAdd, OpAddu, OpSub, OpSubu, OpAnd, OpOr, OpXor, OpNor, OpSlt, OpSltu, OpLui,
+    OpSll, OpSrl, OpSra, OpClz, OpClo, OpMovz, OpMovn, OpAbs, OpNeg,
+    OpTge, OpTgeu, OpTlt, OpTltu, OpTeq, OpTne, OpBreak, OpMfc0,
+    // multiplier and divider
+    OpMult, OpMultu, OpMsub, OpMsubu, OpDiv, OpDivu,
+    // fpu
+    OpFadd, OpFsub, OpFmul, OpFdiv, OpFsqrt, OpFeq, OpFlt, OpFle,
+    OpRound, OpTrunc, OpCeil, OpFloor, OpToWord, OpFromWord, OpResize,
+    // load_store_unit
+    OpByte, OpByteu, OpHalf, OpHalfu, OpWord, OpDouble, OpLeft, OpRight,
+    // branch_unit, which reads the condition from the word itself
+    OpTransfer,
+    // wb_stage
+    OpSyscall, OpMtc0, OpEret
+  } op_e;
+
+  // The constant that stands in for operand B in the ALU.
+  typedef enum logic [1:0] {
+    ImmNone, ImmSigned, ImmUnsigned, ImmShamt
+  } imm_e;
+
+  // The decoder's output.
+  typedef struct packed {
+    imm_e     imm;
+    op_e      op;
+    operand_t c;
+    operand_t b;
+    operand_t a;
+    logic [12:0] spare;
+    kind_e    kind;
+    logic     loads;  // the result is known only at the end of MEM
+    dest_t    dest;
+  } control_t;
+  localparam control_t Nop = '{imm: ImmNone, op: OpMove, kind: KindAlu, dest: NoDest, default: '0};
+
+  // The values are Cause's ExcCode field.
+  typedef enum logic [4:0] {
+    ExcInterrupt    = 5'd0,
+    ExcLoadAddress  = 5'd4,
+    ExcStoreAddress = 5'd5,
+    ExcSyscall      = 5'd8,
+    ExcBreakpoint   = 5'd9,
+    ExcReserved     = 5'd10,
+    ExcOverflow     = 5'd12,
+    ExcTrap         = 5'd13,
+    ExcNone         = 5'd31
+  } exception_e;
+
+  //////////////////
+  // The pipeline //
+  //////////////////
+
+  // Why a cycle retires nothing. StallNone is the pipeline filling, or fetch past the text.
+  typedef enum logic [2:0] {
+    StallNone, StallData, StallControl, StallStructural, StallTrap, StallIcache, StallDcache
+  } stall_e;
+
+  typedef enum logic [1:0] {
+    GuessNotTaken, GuessTaken, GuessNone  // none: fetch waits for the outcome
+  } guess_e;
+
+  // Where an operand came from. The first three are the textbook's ForwardA and ForwardB values.
+  typedef enum logic [2:0] {
+    FromRegfile, FromMemWb, FromExMem, FromAluOutput, FromMemoryOutput
+  } bypass_e;
+
+  // What has happened to an instruction on its way.
+  typedef struct packed {
+    logic [13:0] spare;
+    exception_e exception;
+    logic [2:0] stale;          // with interlocks off: operands C, B and A were read too early
+    logic       cancelled;      // it writes no register after all
+    logic       taken;
+    guess_e     guess;
+    logic       in_delay_slot;
+    logic       in_taken_slot;
+    stall_e     bubble;         // a bubble's cause
+    logic       valid;          // an instruction, not a bubble
+  } status_t;
+
+  // No guess at all is wrong whatever the outcome, since fetch is waiting.
+  function automatic logic guessed_wrong(status_t status);
+    return status.guess != (status.taken ? GuessTaken : GuessNotTaken);
+  endfunction
+
+  // What a stage holds: an instruction or a bubble.
+  typedef struct packed {
+    status_t  status;
+    control_t control;
+    word_t    word;
+    word_t    pc;
+  } slot_t;
+
+  function automatic slot_t bubble(stall_e cause);
+    return '{
+        status: '{exception: ExcNone, guess: GuessNotTaken, bubble: cause, default: '0},
+        control: Nop,
+        default: '0
+    };
+  endfunction
+
+  // An instruction, as the hazard and forwarding units see it.
+  typedef struct packed {
+    logic  cancelled;
+    logic  loads;
+    dest_t dest;
+  } writer_t;
+
+  function automatic writer_t as_writer(slot_t slot);
+    return '{slot.status.cancelled, slot.control.loads, slot.control.dest};
+  endfunction
+
+  function automatic dest_t written(writer_t writer);
+    return writer.cancelled ? NoDest : writer.dest;
+  endfunction
+
+  // An instruction, as pipeline_control sees it.
+  typedef struct packed {
+    kind_e   kind;
+    status_t status;
+    word_t   successor;  // of a branch or jump that has been decided
+    word_t   pc;
+  } occupant_t;
+
+  // The pipeline registers.
+  typedef struct packed {
+    word_t guessed_target;
+    slot_t slot;
+  } if_id_t;
+
+  typedef struct packed {
+    word_t successor;  // of a branch or jump that was decided in ID
+    pair_t c;
+    pair_t b;
+    pair_t a;
+    slot_t slot;
+  } id_ex_t;
+
+  typedef struct packed {
+    pair_t store_data;
+    pair_t result;  // a load or store: its address. A branch or jump: {successor, link}
+    slot_t slot;
+  } ex_mem_t;
+
+  typedef struct packed {
+    pair_t result;  // after an address exception: the address
+    slot_t slot;
+  } mem_wb_t;
+
+  // Why each stage's contents are removed at the end of this cycle.
+  typedef struct packed {
+    stall_e mem_stage;
+    stall_e ex_stage;
+    stall_e id_stage;
+    stall_e if_stage;
+  } flush_t;
+
+  // The stages whose instruction turns out, in this cycle, to be a delay slot.
+  typedef struct packed {
+    logic taken_ex;  // of a taken branch
+    logic taken_id;
+    logic taken_if;
+    logic any_if;
+  } delay_slot_t;
+
+  // A branch or jump that is resolved in this cycle, for the predictor to learn from.
+  typedef struct packed {
+    logic  valid;
+    logic  taken;
+    word_t target;
+    word_t pc;
+  } lesson_t;
+
+  // A load or store, as the trace and a device see it.
+  typedef struct packed {
+    logic       write;
+    logic [3:0] size;  // in bytes; 0 is no access
+    word_t      address;
+    pair_t      data;
+  } access_t;
+
+  // What WB makes of its cycle.
+  typedef struct packed {
+    logic   retired;
+    logic   branch;  // a conditional one, which the next two describe
+    logic   taken;
+    logic   mispredicted;
+    stall_e lost_to;
+  } retirement_t;
+
+  typedef logic [63:0] count_t;
+
+  typedef enum logic [1:0] {
+    CacheNone, CacheHit, CacheMiss, CacheMissAndWriteback
+  } cache_event_e;
+
+  typedef enum logic [1:0] {
+    SyscallResume, SyscallHalt, SyscallException
+  } syscall_outcome_e;
+
+  typedef enum logic [2:0] {
+    HaltRunning, HaltSyscall, HaltNoInstruction, HaltMainReturned, HaltException
+  } halt_e;
+
+  ///////////////////
+  // Configuration //
+  ///////////////////
+
+  typedef enum logic [1:0] {
+    BranchInId, BranchInEx, BranchInMem, NoBranch
+  } branch_stage_e;
+
+  function automatic branch_stage_e decided_in(kind_e kind, branch_stage_e branch_stage);
+    return !is_transfer(kind) ? NoBranch : kind == KindJump ? BranchInId : branch_stage;
+  endfunction
+
+  typedef enum logic [2:0] {
+    PredictStall, PredictNotTaken, PredictTaken, PredictBtfn, PredictOneBit, PredictTwoBit
+  } predictor_e;
+
+  typedef enum logic [1:0] {
+    ReplaceLru, ReplaceFifo, ReplaceRandom
+  } replacement_e;
+
+  typedef struct packed {
+    logic forwarding;
+    logic interlocks;
+    logic plain_regfile;
+    logic load_store_bypass;
+    logic alu_branch_bypass;
+  } hazard_config_t;
+
+  typedef struct packed {
+    predictor_e  kind;
+    logic [1:0]  init;
+    logic [16:0] btb_entries;
+    logic [16:0] entries;
+  } predictor_config_t;
+
+  typedef struct packed {
+    logic [15:0] mul;
+    logic [15:0] div;
+    logic [15:0] fadd;
+    logic [15:0] fmul;
+    logic [15:0] fdiv;
+  } latency_config_t;
+
+  localparam int MaxCacheBytes = 65536;
+  localparam int MaxWays = 16;
+
+  typedef struct packed {
+    logic [4:0] ways;        // 0 is no cache
+    logic [3:0] set_bits;    // log2 of the number of sets
+    logic [3:0] block_bits;  // log2 of the words in a block
+  } geometry_t;
+
+  typedef struct packed {
+    replacement_e replacement;
+    logic         write_through;
+    logic         write_allocate;
+    logic [15:0]  miss_penalty;
+    logic [15:0]  word_penalty;
+    logic [15:0]  write_penalty;
+  } cache_policy_t;
+
+endpackage

@@ -1,0 +1,303 @@
+// Drives the ports of rtl/mipsoc_core.sv. The enumerations of rtl/mipsoc_pkg.sv have the values of
+// their C++ namesakes.
+#include "soc/rtl_core.h"
+
+#include <Vcore.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
+#include <utility>
+
+#include "soc/rtl_memory.h"
+
+namespace mipsoc {
+namespace {
+
+using Writes = decltype(CycleRecord::writes);
+
+constexpr Reg no_dest = 126;  // RegNone
+
+// In clocks. Reset takes up to 65536, and the largest blocks of both caches fewer.
+constexpr uint32_t longest_wait = 100'000;
+
+template <class Enum>
+uint8_t code(Enum value) {
+  return static_cast<uint8_t>(value);
+}
+
+void check_limits(const CacheGeometry& cache, std::string_view option) {
+  if (cache.size <= rtl_max_cache_size && cache.ways <= rtl_max_ways) return;
+  throw BeyondTheRtl(fmt::format(
+      "--{} {}:{}:{} is beyond the RTL core, whose caches have at most {}K and {} ways", option,
+      cache.size, cache.ways, cache.block, rtl_max_cache_size / 1024, rtl_max_ways));
+}
+
+// Every flip-flop and array powers up as ones, so the core works only if its reset does.
+struct PowerUp : VerilatedContext {
+  PowerUp() { randReset(1); }
+};
+
+class VerilatedCore final : public RtlCore {
+ public:
+  VerilatedCore(const CoreSetup& setup, Platform& platform)
+      : platform_(platform), text_(setup.text) {
+    configure(setup);
+    top_.irq_i = top_.trace_i = top_.hold_i = top_.side_request_i = top_.register_write_i = 0;
+    top_.clk_i = top_.rst_ni = 0;
+    top_.eval();
+    clock();
+    top_.rst_ni = 1;
+    for (uint32_t waited = 0; top_.ready_o == 0; ++waited) {
+      if (waited > longest_wait) throw RtlStuck("the RTL core never comes out of reset");
+      serve_fetch();
+      clock();
+    }
+    write_registers(setup.registers);
+  }
+
+  void add_ram(const RamRegion& region) override { ram_.add(region); }
+
+  void listen(CycleListener& listener) override {
+    listener_ = &listener;
+    top_.trace_i = 1;
+  }
+
+  void set_interrupt_lines(uint32_t lines) override {
+    top_.irq_i = static_cast<uint8_t>(lines >> 8);
+    held_clock();
+  }
+
+  void run(uint64_t cycles) override {
+    bool used_platform = false;
+    uint32_t waited = 0;
+    while (cycles > 0 && top_.halt_o == 0) {
+      if ((top_.device_request_o | top_.syscall_request_o | top_.stale_o) != 0) [[unlikely]] {
+        used_platform |= serve_platform();
+      }
+      serve_fetch();
+      serve_data();
+      const uint64_t before = top_.cycles_o;
+      clock();
+      if (top_.cycles_o == before) {
+        if (++waited > longest_wait) throw RtlStuck("the RTL core never ends its cycle");
+        continue;
+      }
+      waited = 0;
+      if (listener_ != nullptr) report_cycle();
+      cycles = used_platform ? 0 : cycles - 1;
+    }
+  }
+
+  void snoop(uint32_t address, std::span<uint8_t> bytes, bool write) override {
+    top_.side_request_i = 1;
+    while (!bytes.empty()) {
+      const uint32_t lane = address % 4;
+      const auto size = static_cast<uint32_t>(std::min<size_t>(4 - lane, bytes.size()));
+      uint32_t word = 0;
+      std::memcpy(&word, bytes.data(), size);
+      top_.side_address_i = address;
+      top_.side_write_data_i = word << 8 * lane;
+      top_.side_write_lanes_i = static_cast<uint8_t>(write ? ((1U << size) - 1) << lane : 0);
+      held_clock();
+      word = top_.side_read_data_o >> 8 * lane;
+      if (!write && top_.side_newer_o != 0) std::memcpy(bytes.data(), &word, size);
+      address += size;
+      bytes = bytes.subspan(size);
+    }
+    top_.side_request_i = 0;
+  }
+
+  uint64_t cycles() const override { return top_.cycles_o; }
+  uint32_t next_pc() const override { return top_.oldest_pc_o; }
+  uint32_t requests() const override { return top_.trace_requests_o; }
+  Cp0 cp0() const override { return {top_.bad_vaddr_o, top_.status_o, top_.cause_o, top_.epc_o}; }
+
+  Halt halt() const override {
+    if (top_.halt_o == 0) return {};
+    return {Halt::Reason{top_.halt_o}, Exception{top_.halt_exception_o}, top_.halt_pc_o,
+            top_.halt_detail_o};
+  }
+
+  RegisterFile registers() const override {
+    RegisterFile registers;
+    for (Reg r = 0; r < reg::count; ++r) registers[r] = top_.registers_o[r];
+    return registers;
+  }
+
+  Statistics statistics() const override {
+    const auto cache = [](const auto& events) {
+      const uint64_t writebacks = events[code(CacheEvent::miss_and_writeback)];
+      return CacheStatistics{events[code(CacheEvent::hit)],
+                             events[code(CacheEvent::miss)] + writebacks, writebacks};
+    };
+    const auto& branches = top_.branches_o;
+    Statistics stats;
+    stats.cycles = top_.cycles_o;
+    std::copy_n(&top_.outcomes_o[0], stats.stalls_by_cause.size(), stats.stalls_by_cause.begin());
+    stats.instructions = top_.outcomes_o[stats.stalls_by_cause.size()];
+    stats.branches = {.total = branches[0] + branches[1] + branches[2] + branches[3],
+                      .taken = branches[1] + branches[3],
+                      .mispredicted = branches[2] + branches[3]};
+    stats.icache = cache(top_.icache_events_o);
+    stats.dcache = cache(top_.dcache_events_o);
+    return stats;
+  }
+
+ private:
+  void clock() {
+    top_.clk_i = 1;
+    top_.eval();
+    top_.clk_i = 0;
+    top_.eval();
+  }
+
+  void held_clock() {
+    top_.hold_i = 1;
+    clock();
+    top_.hold_i = 0;
+  }
+
+  void configure(const CoreSetup& setup) {
+    const MachineConfig& m = setup.machine;
+    top_.entry_i = setup.entry;
+    top_.handler_i = setup.exception_handler;
+    top_.forwarding_i = code(m.forwarding);
+    top_.interlocks_i = code(m.interlocks);
+    top_.plain_regfile_i = code(m.regfile);
+    top_.load_store_bypass_i = code(m.load_store_bypass);
+    top_.branch_stage_i = code(m.branch_stage);
+    top_.alu_branch_bypass_i = code(m.branch_bypass);
+    top_.predictor_i = code(m.predictor);
+    top_.predictor_entries_i = m.predictor_entries;
+    top_.predictor_init_i = code(m.predictor_init);
+    top_.btb_entries_i = m.btb_entries;
+    top_.delay_slot_i = code(m.delay_slot);
+    for (size_t n = 0; const uint32_t latency : {m.mul_latency, m.div_latency, m.fadd_latency,
+                                                 m.fmul_latency, m.fdiv_latency}) {
+      top_.latency_i[n++] = static_cast<uint16_t>(latency);
+    }
+    for (size_t n = 0; const CacheGeometry& cache : {m.icache, m.dcache}) {
+      top_.ways_i[n] = code(cache.ways);
+      top_.set_bits_i[n] = code(cache.present() ? std::countr_zero(cache.sets()) : 0);
+      top_.block_bits_i[n++] = code(cache.present() ? std::countr_zero(cache.block / 4) : 0);
+    }
+    top_.replacement_i = code(m.replacement);
+    top_.write_through_i = code(m.write_policy);
+    top_.write_allocate_i = code(m.write_allocate);
+    top_.miss_penalty_i = static_cast<uint16_t>(m.miss_penalty);
+    top_.word_penalty_i = static_cast<uint16_t>(m.word_penalty);
+    top_.write_penalty_i = static_cast<uint16_t>(m.write_penalty);
+  }
+
+  void serve_fetch() {
+    const uint32_t* word = text_.find(top_.imem_address_o);
+    top_.imem_present_i = code(word != nullptr);
+    top_.imem_data_i = word != nullptr ? *word : 0;
+  }
+
+  void serve_data() {
+    if (top_.dmem_write_lanes_o != 0) {
+      ram_.write(top_.dmem_write_address_o, top_.dmem_write_data_o, top_.dmem_write_lanes_o);
+    }
+    if (top_.dmem_read_o != 0) {
+      top_.dmem_is_ram_i = code(ram_.read(top_.dmem_read_address_o, top_.dmem_read_data_i));
+    }
+  }
+
+  // Returns true if the run must end with this cycle.
+  [[gnu::noinline]] bool serve_platform() {
+    for (unsigned n = 0; n < 3; ++n) {
+      if ((top_.stale_o >> n & 1) == 0) continue;
+      platform_.stale_read(top_.oldest_pc_o, top_.stale_registers_o[n]);
+    }
+    if (top_.device_request_o != 0) serve_device();
+    if (top_.syscall_request_o != 0) serve_syscall();
+    return (top_.device_request_o | top_.syscall_request_o) != 0;
+  }
+
+  void serve_device() {
+    const bool write = top_.device_write_o != 0;
+    auto bytes = std::bit_cast<std::array<uint8_t, 8>>(write ? top_.device_write_data_o : 0);
+    const auto lanes = std::span(bytes).first(std::min<size_t>(top_.device_size_o, bytes.size()));
+    top_.device_error_i = code(!platform_.access_device(top_.device_address_o, lanes, write));
+    top_.device_read_data_i = std::bit_cast<uint64_t>(bytes);
+  }
+
+  void serve_syscall() {
+    RegisterFile after = registers();
+    top_.syscall_outcome_i = code(platform_.syscall(after));
+    syscall_writes_ = write_registers(after);
+  }
+
+  // Returns the first few that changed.
+  Writes write_registers(const RegisterFile& registers) {
+    Writes writes;
+    top_.register_write_i = 1;
+    for (size_t count = 0, r = 1; r < reg::count; ++r) {
+      const RegisterWrite write{code(r), registers[code(r)]};
+      if (write.value == top_.registers_o[r]) continue;
+      top_.register_number_i = write.reg;
+      top_.register_data_i = write.value;
+      held_clock();
+      if (count < writes.size()) writes[count++] = write;
+    }
+    top_.register_write_i = 0;
+    return writes;
+  }
+
+  void report_cycle() {
+    CycleRecord& r = record_;
+    r.cycle = top_.cycles_o;
+    for (size_t n = 0; n < stage_count; ++n) {
+      r.stages[n] = {top_.trace_valid_o[n] != 0, Stall{top_.trace_bubble_o[n]},
+                     n == stage_wb ? Stall::none : Stall{top_.trace_flush_o[n]}, top_.trace_pc_o[n],
+                     top_.trace_word_o[n]};
+    }
+    r.stall = Stall{top_.trace_stall_o};
+    for (size_t n = 0; n < 2; ++n) r.forward_id[n] = Bypass{top_.trace_forward_id_o[n]};
+    for (size_t n = 0; n < 3; ++n) r.forward_ex[n] = Bypass{top_.trace_forward_ex_o[n]};
+    r.icache = CacheEvent{top_.trace_icache_o};
+    r.dcache = CacheEvent{top_.trace_dcache_o};
+    r.memory = {};
+    if (top_.trace_memory_size_o != 0) {
+      r.memory = {top_.trace_memory_size_o, top_.trace_memory_write_o != 0,
+                  top_.trace_memory_address_o, top_.trace_memory_data_o};
+    }
+    r.retired = top_.trace_retired_o != 0;
+    r.taken = top_.trace_taken_o != 0;
+    r.mispredicted = top_.trace_mispredicted_o != 0;
+    r.exception = Exception{top_.trace_exception_o};
+
+    r.writes = std::exchange(syscall_writes_, {});
+    const auto low = static_cast<uint32_t>(top_.trace_result_o);
+    const auto high = static_cast<uint32_t>(top_.trace_result_o >> 32);
+    size_t count = 0;
+    if (top_.trace_word_dest_o != no_dest) r.writes[count++] = {top_.trace_word_dest_o, low};
+    if (top_.trace_pair_dest_o != no_dest) {
+      r.writes[count] = {top_.trace_pair_dest_o, low};
+      r.writes[count + 1] = {code(top_.trace_pair_dest_o + 1), high};
+    }
+    listener_->on_cycle(r);
+  }
+
+  PowerUp context_;
+  Vcore top_{&context_};
+  Platform& platform_;
+  TextPort text_;
+  RamPort ram_;
+  CycleListener* listener_ = nullptr;
+  CycleRecord record_;
+  Writes syscall_writes_;
+};
+
+}  // namespace
+
+std::unique_ptr<RtlCore> make_rtl_core(const CoreSetup& setup, Platform& platform) {
+  check_limits(setup.machine.icache, "icache");
+  check_limits(setup.machine.dcache, "dcache");
+  return std::make_unique<VerilatedCore>(setup, platform);
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,33 @@
+// The Verilated core of rtl/, behind the same interface as the model.
+#pragma once
+
+#include <stdexcept>
+
+#include "model/core.h"
+
+namespace mipsoc {
+
+// The sizes of the arrays in rtl/cache.sv.
+constexpr uint32_t rtl_max_cache_size = 64 * 1024;
+constexpr uint32_t rtl_max_ways = 16;
+
+struct BeyondTheRtl : std::invalid_argument {
+  using invalid_argument::invalid_argument;
+};
+
+// Edited RTL can wait for ever. This is thrown instead.
+struct RtlStuck : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+class RtlCore : public Core {
+ public:
+  // The stalls and flushes that units asked for in the last recorded cycle, before the oldest
+  // instruction overruled the rest. A bit for each of testbench/cosim/coincidences.h.
+  virtual uint32_t requests() const = 0;
+};
+
+// Throws BeyondTheRtl if a cache is beyond the limits above.
+std::unique_ptr<RtlCore> make_rtl_core(const CoreSetup& setup, Platform& platform);
+
+}  // namespace mipsoc

@@ -1,0 +1,77 @@
+// What answers on the RTL core's two memory ports.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "model/isa/text_block.h"
+#include "model/platform.h"
+
+namespace mipsoc {
+
+class TextPort {
+ public:
+  explicit TextPort(std::span<const TextBlock> text) : blocks_(text.begin(), text.end()) {}
+
+  // Null where no instruction stands.
+  const uint32_t* find(uint32_t address) {
+    if (index(address) >= words_.size()) [[unlikely]] {
+      const auto block = std::ranges::upper_bound(blocks_, address, {}, &TextBlock::base);
+      if (block == blocks_.begin()) return nullptr;
+      base_ = std::prev(block)->base;
+      words_ = std::prev(block)->words;
+      if (index(address) >= words_.size()) return nullptr;
+    }
+    return &words_[index(address)];
+  }
+
+ private:
+  // The rotation puts a misaligned address out of range.
+  uint32_t index(uint32_t address) const { return std::rotr(address - base_, 2); }
+
+  std::vector<TextBlock> blocks_;
+  uint32_t base_ = 0;  // of the block that was used last
+  std::span<const uint32_t> words_;
+};
+
+// Moves two words at a time. Regions are made of whole words, but a cache block may overhang one:
+// what lies outside reads as zero, and is not written.
+class RamPort {
+ public:
+  void add(const RamRegion& region) { regions_.push_back(region); }
+
+  // Reads from the word that holds `address` on. Returns whether that word is RAM.
+  bool read(uint32_t address, uint64_t& data) const {
+    const uint8_t* first = find(address & ~3U);
+    data = word(first) | uint64_t{word(find((address & ~3U) + 4))} << 32;
+    return first != nullptr;
+  }
+
+  void write(uint32_t address, uint64_t data, uint32_t lanes) const {
+    for (; lanes != 0; lanes >>= 4, data >>= 32, address += 4) {
+      uint8_t* const bytes = find(address);
+      for (unsigned lane = 0; lane < 4 && bytes != nullptr; ++lane) {
+        if ((lanes >> lane & 1) != 0) bytes[lane] = static_cast<uint8_t>(data >> 8 * lane);
+      }
+    }
+  }
+
+  uint8_t* find(uint32_t address) const {
+    for (const RamRegion& region : regions_) {
+      if (address - region.base < region.size) return region.bytes + (address - region.base);
+    }
+    return nullptr;
+  }
+
+ private:
+  static uint32_t word(const uint8_t* bytes) {
+    uint32_t value = 0;
+    if (bytes != nullptr) std::memcpy(&value, bytes, sizeof value);
+    return value;
+  }
+
+  std::vector<RamRegion> regions_;
+};
+
+}  // namespace mipsoc
