@@ -42,11 +42,15 @@ void Terminal::write(Stream stream, std::string_view bytes) {
   check(fwrite_unlocked(bytes.data(), 1, bytes.size(), file) == bytes.size(),
         "cannot write the program's output");
   if (watched_) flush();
+  spoken_ = true;
   mid_line_ = bytes.back() != '\n';
 }
 
 size_t Terminal::read(std::span<char> buffer) {
   flush();
+  if (typed_ && !std::exchange(spoken_, true)) {  // or it would look as if nothing had started
+    write(Stream::error, "mipsoc: the program is waiting for input\n");
+  }
   pollfd input{STDIN_FILENO, POLLIN, 0};
   while (poll(&input, 1, patience.count()) <= 0) {
     if (stop_requested) return 0;

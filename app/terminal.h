@@ -29,6 +29,7 @@ class Terminal : public Console {
   bool typed_;
   bool watched_;
   bool paced_;
+  bool spoken_ = false;
   bool mid_line_ = false;
 };
 

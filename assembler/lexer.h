@@ -28,6 +28,7 @@ struct Token {
   Location location;
 
   bool is(Kind other) const { return kind == other; }
+  bool is_signed() const { return is(Kind::number) && (text[0] == '+' || text[0] == '-'); }
 
   // Mnemonics and directives ignore case.
   bool is_word(std::string_view lower_case) const;

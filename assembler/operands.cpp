@@ -20,15 +20,11 @@ Operand take_base(Tokens& tokens) {
   return operand;
 }
 
-bool is_signed_number(const Token& token) {
-  return token.is(Kind::number) && (token.text[0] == '+' || token.text[0] == '-');
-}
-
 // label+4, label + 4, label+-4 and label-4.
 void take_addend(Operand& operand, Tokens& tokens, Diagnostics& diagnostics) {
   if (tokens.empty() || tokens[0].after_comma) return;
   const bool spaced = tokens[0].is(Kind::sign) && tokens.size() > 1;
-  if (!spaced && !is_signed_number(tokens[0])) return;
+  if (!spaced && !tokens[0].is_signed()) return;
 
   const Token& number = tokens[spaced ? 1 : 0];
   const auto addend = static_cast<uint32_t>(integer_value(number, diagnostics));
@@ -46,7 +42,7 @@ Operand take_operand(Tokens& tokens, Diagnostics& diagnostics) {
   tokens = tokens.subspan(1);
 
   if (first.is(Kind::number) || first.is(Kind::character)) {
-    if (!tokens.empty() && tokens[0].glued && is_signed_number(tokens[0])) {
+    if (!tokens.empty() && tokens[0].glued && tokens[0].is_signed()) {
       diagnostics.warning(first.location.through(tokens[0].location), "this is two numbers",
                           std::string(no_expressions_hint));
     }

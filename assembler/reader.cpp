@@ -65,7 +65,8 @@ void Reader::append(Line& line, const Token& token, size_t depth) {
       part.location = token.location;
       append(line, part, depth + 1);
     }
-  } else if (token.is(Kind::number) && token.glued && !line.empty() && line.back().is(Kind::sign)) {
+  } else if (token.is(Kind::number) && !token.is_signed() && token.glued && !line.empty() &&
+             line.back().is(Kind::sign)) {
     Token& sign = line.back();  // -NAME
     sign.kind = Kind::number;
     sign.text = workspace_.spellings.emplace_back(fmt::format("{}{}", sign.text, token.text));

@@ -1,0 +1,81 @@
+// Times mipsoc beside SPIM. Both run the same source in the same minute, so the ratio of their user
+// times holds on any host. docs/performance.md has the figures.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "testbench/process.h"
+
+namespace mipsoc {
+namespace {
+
+constexpr int repeats = 3;
+
+// The fastest of a few runs: noise only ever adds time.
+ProcessResult best_of(const ScratchDir& dir, const Words& command, const std::string& input = "") {
+  ProcessResult best = dir.run(command, input);
+  for (int i = 1; i < repeats; ++i) {
+    ProcessResult next = dir.run(command, input);
+    if (next.user_seconds < best.user_seconds) best = std::move(next);
+  }
+  if (best.status != 0) throw std::runtime_error(command[0] + " failed: " + best.errors);
+  return best;
+}
+
+std::string workload_path(const std::string& name) {
+  return source_path("testbench/bench/" + name + ".asm");
+}
+
+double millions_per_second(uint64_t count, const ProcessResult& run) {
+  return static_cast<double>(count) / run.user_seconds / 1e6;
+}
+
+void compare_with_spim(const ScratchDir& dir, const std::string& name) {
+  const ProcessResult spim = best_of(dir, {"spim", "-file", workload_path(name)});
+  const ProcessResult ours =
+      best_of(dir, {mipsoc_path(), "run", workload_path(name), "--quiet", "--stats", "stats.json"});
+  if (ours.output.empty() || !spim.output.ends_with("\n" + ours.output)) {
+    throw std::runtime_error(name + ": SPIM and mipsoc print different results");
+  }
+  const auto stats = nlohmann::json::parse(dir.read("stats.json"));
+  fmt::print("{:<12}{:>14}{:>8.2f}{:>14.1f}{:>14.1f}{:>9.1f}x\n", name,
+             stats["instructions"].get<uint64_t>(), stats["cpi"].get<double>(),
+             millions_per_second(stats["instructions"], spim),
+             millions_per_second(stats["instructions"], ours),
+             spim.user_seconds / ours.user_seconds);
+  std::fflush(stdout);
+}
+
+void time_small_program(const ScratchDir& dir) {
+  const ProcessResult run =
+      best_of(dir, {mipsoc_path(), "run", source_path("programs/games/hanoi.asm")}, "3\n");
+  fmt::print("\nHanoi with 3 disks, start to finish: {:.1f} ms, {:.1f} MB\n",
+             run.wall_seconds * 1000, static_cast<double>(run.peak_kilobytes) / 1000);
+}
+
+void run_benchmarks(const Words& chosen) {
+  const auto wanted = [&](const std::string& name) {
+    return chosen.empty() || std::find(chosen.begin(), chosen.end(), name) != chosen.end();
+  };
+  const ScratchDir dir;
+  if (wanted("start-up")) time_small_program(dir);
+  fmt::print("\n{:<12}{:>14}{:>8}{:>14}{:>14}{:>10}\n", "workload", "instructions", "CPI",
+             "SPIM M/s", "mipsoc M/s", "ratio");
+  for (const std::string name :
+       {"checksum", "collatz", "columns", "fibonacci", "mandelbrot", "sort", "printing"}) {
+    if (wanted(name)) compare_with_spim(dir, name);
+  }
+}
+
+}  // namespace
+}  // namespace mipsoc
+
+int main(int argc, char** argv) {
+  try {
+    mipsoc::run_benchmarks({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "bench: %s\n", error.what());
+    return 1;
+  }
+}

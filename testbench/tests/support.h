@@ -1,0 +1,46 @@
+// What most tests do: run mipsoc on a small program, and look at what came out.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "testbench/process.h"
+
+namespace mipsoc {
+
+using testing::HasSubstr;
+using testing::Not;
+
+// A JSON document's values as text, under dotted keys such as "stalls.data".
+using Flat = std::map<std::string, std::string>;
+Flat flatten_json(const std::string& text);
+
+struct Outcome : ProcessResult {
+  Flat stats;  // empty if the program did not run
+
+  uint64_t operator[](const std::string& key) const { return std::stoull(stats.at(key)); }
+};
+
+// The rows of a table under testbench/cases, without comments. Empty cells stay.
+std::vector<Words> read_table(const std::string& name);
+
+class CommandTest : public testing::Test {
+ protected:
+  // Splits `words` at spaces.
+  ProcessResult mipsoc(const std::string& words, const std::string& input = "") const;
+
+  Outcome run_file(const std::string& path, const std::string& flags = "",
+                   const std::string& input = "") const;
+
+  // Saves `source` as test.asm first.
+  Outcome run(const std::string& source, const std::string& flags = "",
+              const std::string& input = "") const;
+
+  ScratchDir dir;
+};
+
+// Polls for up to 20 seconds.
+bool eventually(const std::function<bool()>& condition);
+
+}  // namespace mipsoc
