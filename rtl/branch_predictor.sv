@@ -16,16 +16,16 @@ module branch_predictor
 
   // A late branch and a younger jump can be resolved in the same cycle.
   input  logic              learn_i,
-  input  lesson_t           branch_i,
-  input  lesson_t           jump_i
+  input  lesson_t           late_i,
+  input  lesson_t           early_i
 );
 
   localparam int MaxEntries = 65536;
 
   typedef struct packed {
     logic        valid;
-    logic [29:0] pc;  // the whole word address is the tag
-    word_t       target;
+    logic [31:2] pc;  // the whole address is the tag
+    logic [31:2] target;
   } btb_entry_t;
 
   logic [1:0] counters_q[MaxEntries];
@@ -34,36 +34,35 @@ module branch_predictor
   logic has_btb;
   assign has_btb = config_i.btb_entries != '0;
 
-  function automatic logic [15:0] index(word_t pc, logic [16:0] entries);
-    return 16'((pc >> 2) % 32'(entries));
+  function automatic logic [15:0] index(logic [31:2] pc, logic [16:0] entries);
+    return 16'(pc % 30'(entries));
+  endfunction
+
+  function automatic logic expects_taken();
+    if (kind_i == KindJump) return has_btb;
+    unique case (config_i.kind)
+      PredictTaken:  return 1'b1;
+      PredictBtfn:   return offset_i[15];
+      PredictOneBit: return counters_q[index(pc_i[31:2], config_i.entries)] != 2'd0;
+      PredictTwoBit: return counters_q[index(pc_i[31:2], config_i.entries)] >= 2'd2;
+      default:       return 1'b0;
+    endcase
   endfunction
 
   always_comb begin
-    logic       taken;
     btb_entry_t entry;
+    entry    = '0;
     guess_o  = GuessNotTaken;
     target_o = '0;
-    taken    = kind_i == KindJump && has_btb;
-    entry    = '0;
-
-    if (kind_i == KindBranch) begin
-      target_o = branch_target(pc_i, offset_i);
-      unique case (config_i.kind)
-        PredictStall:  guess_o = GuessNone;
-        PredictTaken:  taken = 1'b1;
-        PredictBtfn:   taken = offset_i[15];
-        PredictOneBit: taken = counters_q[index(pc_i, config_i.entries)] != 2'd0;
-        PredictTwoBit: taken = counters_q[index(pc_i, config_i.entries)] >= 2'd2;
-        default: ;
-      endcase
+    if (is(kind_i, KindBranch | KindJump)) begin
+      if (kind_i == KindBranch && config_i.kind == PredictStall) begin
+        guess_o = GuessNone;
+      end else if (expects_taken()) begin
+        if (has_btb) entry = btb_q[index(pc_i[31:2], config_i.btb_entries)];
+        if (!has_btb || (entry.valid && entry.pc == pc_i[31:2])) guess_o = GuessTaken;
+        target_o = has_btb ? {entry.target, 2'b00} : branch_target(pc_i, offset_i);
+      end
     end
-
-    if (taken && has_btb) begin
-      entry    = btb_q[index(pc_i, config_i.btb_entries)];
-      taken    = entry.valid && entry.pc == pc_i[31:2];
-      target_o = entry.target;
-    end
-    if (taken) guess_o = GuessTaken;
   end
 
   function automatic logic [1:0] trained(logic [1:0] counter, logic taken);
@@ -72,25 +71,24 @@ module branch_predictor
     return counter == 2'd0 ? counter : counter - 2'd1;
   endfunction
 
+  // Reset goes through the write ports.
   always_ff @(posedge clk_i) begin
-    if (!rst_ni) begin
-      counters_q[sweep_i] <= config_i.init;
-    end else if (learn_i && branch_i.valid && config_i.kind >= PredictOneBit) begin
-      logic [15:0] counter;
-      counter = index(branch_i.pc, config_i.entries);
-      counters_q[counter] <= trained(counters_q[counter], branch_i.taken);
-    end
-  end
-
-  always_ff @(posedge clk_i) begin
-    if (!rst_ni) begin
-      btb_q[sweep_i] <= '0;
-    end else if (learn_i && has_btb) begin
-      if (branch_i.valid && branch_i.taken) begin
-        btb_q[index(branch_i.pc, config_i.btb_entries)] <= {1'b1, branch_i.pc[31:2], branch_i.target};
+    if (!rst_ni || (late_i | early_i) != '0) begin
+      logic        taken;
+      logic [15:0] at;
+      if (!rst_ni || (learn_i && config_i.kind >= PredictOneBit &&
+                      (late_i.conditional || early_i.conditional))) begin
+        taken = late_i.conditional ? late_i.taken : early_i.taken;
+        at    = index(late_i.conditional ? late_i.pc : early_i.pc, config_i.entries);
+        counters_q[rst_ni ? at : sweep_i] <= rst_ni ? trained(counters_q[at], taken) : config_i.init;
       end
-      if (jump_i.valid && jump_i.taken) begin
-        btb_q[index(jump_i.pc, config_i.btb_entries)] <= {1'b1, jump_i.pc[31:2], jump_i.target};
+      if (!rst_ni || (learn_i && has_btb && late_i.taken)) begin
+        at = rst_ni ? index(late_i.pc, config_i.btb_entries) : sweep_i;
+        btb_q[at] <= '{rst_ni, late_i.pc, late_i.target};
+      end
+      if (rst_ni && learn_i && has_btb && early_i.taken) begin
+        at = index(early_i.pc, config_i.btb_entries);
+        btb_q[at] <= '{1'b1, early_i.pc, early_i.target};
       end
     end
   end

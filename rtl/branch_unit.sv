@@ -2,20 +2,23 @@
 module branch_unit
   import mipsoc_pkg::*;
 (
-  input  logic  enable_i,
-  input  logic  delay_slot_i,
-  input  word_t pc_i,
-  input  word_t word_i,
-  input  word_t a_i,
-  input  word_t b_i,
-  output logic  taken_o,
-  output word_t successor_o
+  input  logic   enable_i,
+  input  logic   delay_slot_i,
+  input  word_t  pc_i,
+  input  word_t  word_i,
+  input  word_t  a_i,
+  input  word_t  b_i,
+  input  guess_e guess_i,
+  output logic   taken_o,
+  output logic   wrong_o,
+  output word_t  successor_o
 );
 
   always_comb begin
     word_t target;
     target      = '0;
     taken_o     = 1'b0;
+    wrong_o     = 1'b0;
     successor_o = '0;
     if (enable_i) begin
       target = branch_target(pc_i, word_i[15:0]);
@@ -38,6 +41,8 @@ module branch_unit
         6'h07:   taken_o = $signed(a_i) > 0;
         default: taken_o = a_i[0] == word_i[16];  // bc1f, bc1t
       endcase
+      // No guess at all is wrong whatever the outcome, since fetch is waiting.
+      wrong_o     = guess_i != (taken_o ? GuessTaken : GuessNotTaken);
       successor_o = taken_o ? target : link_address(pc_i, delay_slot_i);
     end
   end

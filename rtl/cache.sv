@@ -62,112 +62,135 @@ module cache
   // Lookup //
   ////////////
 
-  typedef struct packed {
-    logic   hit;
-    index_t line;
-  } found_t;
+  // The geometry, in the form in which addresses are cut up.
+  logic [4:0] ways_q, block_shift_q;
+  index_t     last_set_q, last_word_q;
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni) begin
+      ways_q        <= geometry_i.ways;
+      block_shift_q <= 5'(geometry_i.block_bits);
+      last_set_q    <= ~('1 << geometry_i.set_bits);
+      last_word_q   <= ~('1 << geometry_i.block_bits);
+    end
+  end
 
   function automatic logic [29:0] block_of(word_t address);
-    return 30'(address >> 2 >> geometry_i.block_bits);
+    return 30'(address >> 2 >> block_shift_q);
   endfunction
 
   function automatic index_t set_of(word_t address);
-    return 14'(block_of(address)) & ~('1 << geometry_i.set_bits);
+    return 14'(block_of(address)) & last_set_q;
   endfunction
 
   // A set's lines lie side by side.
-  function automatic index_t first_line(word_t address);
-    return set_of(address) * 14'(geometry_i.ways);
+  function automatic index_t line_of(index_t set, logic [3:0] way);
+    return set * 14'(ways_q) + 14'(way);
   endfunction
-
-  index_t last_word;  // of a block
-  assign last_word = ~('1 << geometry_i.block_bits);
 
   function automatic index_t word_in(index_t line, word_t address);
-    return line << geometry_i.block_bits | 14'(address >> 2) & last_word;
+    return line << block_shift_q | 14'(address >> 2) & last_word_q;
   endfunction
 
-  function automatic found_t find(word_t address);
-    index_t      line = first_line(address);
-    logic [30:0] wanted = {1'b1, block_of(address)};
-    for (int way = 0; way < MaxWays; way++) begin
-      if (5'(way) == geometry_i.ways) break;
-      if (tags_q[line][30:0] == wanted) return '{1'b1, line};
+  // Compares the tags of a set.
+  function automatic void find(word_t address, output logic hit, output logic [3:0] way,
+                               output index_t line);
+    hit  = 1'b0;
+    way  = '0;
+    line = line_of(set_of(address), '0);
+    for (int unsigned n = 0; n < MaxWays; n++) begin
+      if (n == 32'(ways_q)) break;
+      if (tags_q[line][30:0] == {1'b1, block_of(address)}) begin
+        hit = 1'b1;
+        way = 4'(n);
+        break;
+      end
       line++;
     end
-    return '0;
   endfunction
 
-  // If a block is one word, a double's second word is in another block. The access is to the
-  // first; the second is read or written wherever it is.
-  found_t first, second;
+  typedef enum logic [1:0] {
+    Lookup, Done, WriteBack, Fill
+  } state_e;
+
+  state_e state_q;
+  pair_t  answer_q;  // memory's, for `address_i`
+
+  logic       write, moving;
+  logic       hit, second_hit, lookup, allocate, full;
+  logic [3:0] way, unused_way;
+  index_t     set, line, second_line;
+  assign write  = write_lanes_i != '0;
+  assign moving = state_q >= WriteBack;
+
   always_comb begin
-    first  = '0;
-    second = '0;
-    if (request_i) first = find(address_i);
-    if (request_i && double_i) second = find(address_i + 32'd4);
+    {hit, way, set, line, lookup, allocate, full} = '0;
+    {second_hit, unused_way, second_line} = '0;
+    read_data_o = answer_q;
+    if (request_i) begin
+      find(address_i, hit, way, line);
+      set    = set_of(address_i);
+      lookup = state_q == Lookup && ways_q != '0;
+      if (!hit) begin
+        allocate = lookup && (!write || policy_i.write_allocate);
+        full     = tags_q[line_of(set, 4'(ways_q - 5'd1))].valid;  // the last way fills last
+      end else if (!moving) begin
+        read_data_o[31:0] = data_q[word_in(line, address_i)];
+      end
+
+      // If a block is one word, a double's second word is in another block. The access is to the
+      // first; the second is read or written wherever it is.
+      if (double_i) begin
+        find(address_i + 32'd4, second_hit, unused_way, second_line);
+        if (second_hit) read_data_o[63:32] = data_q[word_in(second_line, address_i + 32'd4)];
+      end
+    end
   end
 
   ////////////
   // Misses //
   ////////////
 
-  typedef enum logic [1:0] {
-    Lookup, WriteBack, Fill, Done
-  } state_e;
-
-  state_e state_q;
   word_t  penalty_q, penalty;  // frozen cycles to come; `penalty` counts this one too
   index_t line_q;              // whose block is on the move
   index_t moved_q;             // words so far
 
-  logic write, lookup, allocate, evict_dirty, write_to_memory;
-  assign write    = write_lanes_i != '0;
-  assign lookup   = request_i && state_q == Lookup && geometry_i.ways != '0;
-  assign allocate = lookup && !first.hit && (!write || policy_i.write_allocate);
-
-  logic [3:0] victim_way;
-  index_t     victim;
+  logic [3:0] victim;
 
   cache_replacement u_replacement (
     .clk_i,
     .rst_ni,
+    .hold_i,
     .sweep_i,
     .ways_i   (geometry_i.ways),
     .policy_i (policy_i.replacement),
-    .set_i    (set_of(address_i)),
-    .missing_i(allocate),
-    .victim_o (victim_way),
-    .hit_i    (lookup && first.hit && !hold_i),
-    .hit_way_i(4'(first.line - first_line(address_i))),
-    .fill_i   (allocate && !hold_i)
+    .set_i    (set),
+    .hit_i    (event_o == CacheHit),
+    .hit_way_i(way),
+    .fill_i   (allocate),
+    .full_i   (full),
+    .victim_o (victim)
   );
 
-  assign write_to_memory = write && (policy_i.write_through || !(first.hit || allocate));
+  function automatic logic writes_memory();
+    return write && (policy_i.write_through || !(hit || allocate));
+  endfunction
 
   always_comb begin
-    event_o     = CacheNone;
-    penalty     = penalty_q;
-    victim      = '0;
-    evict_dirty = 1'b0;
+    event_o = CacheNone;
+    penalty = penalty_q;
     if (lookup) begin
-      event_o = first.hit ? CacheHit : CacheMiss;
-      penalty = '0;
+      event_o = hit ? CacheHit : CacheMiss;
       if (allocate) begin
-        victim      = first_line(address_i) + 14'(victim_way);
-        evict_dirty = tags_q[victim].dirty;
-        penalty = 32'(policy_i.miss_penalty) + (32'(policy_i.word_penalty) << geometry_i.block_bits);
+        penalty = 32'(policy_i.miss_penalty) + (32'(policy_i.word_penalty) << block_shift_q);
+        if (tags_q[line_of(set, victim)].dirty) begin
+          event_o = CacheMissAndWriteback;
+          penalty <<= 1;
+        end
       end
-      if (evict_dirty) begin
-        event_o = CacheMissAndWriteback;
-        penalty <<= 1;
-      end
-      if (write_to_memory) penalty += 32'(policy_i.write_penalty);
+      if (write) penalty += writes_memory() ? 32'(policy_i.write_penalty) : '0;
     end
   end
 
-  logic moving;
-  assign moving   = state_q inside {WriteBack, Fill};
   assign frozen_o = penalty != '0;
   assign ready_o  = !frozen_o && !allocate && !moving;
 
@@ -178,12 +201,12 @@ module cache
     end else if (!hold_i && !finish_i) begin
       if (frozen_o) penalty_q <= penalty - 32'd1;
       if (lookup) begin
-        state_q <= evict_dirty ? WriteBack : allocate ? Fill : Done;
-        line_q  <= victim;
+        state_q <= event_o == CacheMissAndWriteback ? WriteBack : allocate ? Fill : Done;
+        line_q  <= line_of(set, victim);
         moved_q <= '0;
       end else if (moving) begin
-        moved_q <= (moved_q + 14'd1) & last_word;
-        if (moved_q == last_word) state_q <= state_q == WriteBack ? Fill : Done;
+        moved_q <= (moved_q + 14'd1) & last_word_q;
+        if (moved_q == last_word_q) state_q <= state_q == WriteBack ? Fill : Done;
       end
     end else if (!hold_i) begin
       state_q <= Lookup;
@@ -195,7 +218,7 @@ module cache
   ////////////////////////
 
   function automatic word_t moving_address(logic [29:0] block);
-    return {block << geometry_i.block_bits | 30'(moved_q), 2'b00};
+    return {block << block_shift_q | 30'(moved_q), 2'b00};
   endfunction
 
   function automatic word_t merged(word_t old, word_t data, logic [3:0] lanes);
@@ -203,16 +226,8 @@ module cache
     return data & mask | old & ~mask;
   endfunction
 
-  pair_t answer_q;  // memory's, for `address_i`
-
-  always_comb begin
-    read_data_o = answer_q;
-    if (first.hit && !moving) read_data_o[31:0] = data_q[word_in(first.line, address_i)];
-    if (second.hit) read_data_o[63:32] = data_q[word_in(second.line, address_i + 32'd4)];
-  end
-
   logic store;
-  assign store = request_i && write && finish_i;
+  assign store = write && request_i && finish_i;
 
 
   always_comb begin
@@ -227,35 +242,51 @@ module cache
       mem_write_address_o = moving_address(tags_q[line_q].block);
       mem_write_data_o    = 64'(data_q[word_in(line_q, mem_write_address_o)]);
     end else if (store) begin
-      if (write_to_memory) mem_write_lanes_o[3:0] = write_lanes_i;
-      if (double_i && (write_to_memory || geometry_i.block_bits == '0)) mem_write_lanes_o[7:4] = '1;
+      if (writes_memory()) mem_write_lanes_o[3:0] = write_lanes_i;
+      if (double_i && (writes_memory() || last_word_q == '0)) mem_write_lanes_o[7:4] = '1;
     end
   end
 
+  // The arrays' write ports. Reset, the side port, a fill and a store take turns at them.
   always_ff @(posedge clk_i) begin
+    logic tag_write, data_write, side_hit;
+    logic [3:0] unused_side_way;
+    index_t tag_at, data_at;
+    tag_t tag;
+    word_t data;
+    {tag_write, data_write, tag_at, data_at, tag, data} = '0;
+
     if (!rst_ni) begin
-      tags_q[sweep_i] <= '0;
+      tag_write = 1'b1;
+      tag_at    = sweep_i;
     end else if (hold_i) begin
       if (side_request_i) begin
-        found_t side;
-        index_t at;
-        side = find(side_address_i);
-        at   = word_in(side.line, side_address_i);
-        side_newer_o     <= side.hit && tags_q[side.line].dirty;
-        side_read_data_o <= data_q[at];
-        if (side.hit) data_q[at] <= merged(data_q[at], side_write_data_i, side_write_lanes_i);
+        find(side_address_i, side_hit, unused_side_way, tag_at);
+        data_write = side_hit;
+        data_at    = word_in(tag_at, side_address_i);
+        data       = merged(data_q[data_at], side_write_data_i, side_write_lanes_i);
+        side_newer_o     <= side_hit && tags_q[tag_at].dirty;
+        side_read_data_o <= data;
       end
     end else if (state_q == Fill) begin
-      tags_q[line_q] <= '{dirty: 1'b0, valid: 1'b1, block: block_of(address_i)};
-      data_q[word_in(line_q, mem_read_address_o)] <= mem_read_data_i[31:0];
+      tag_write  = 1'b1;
+      tag_at     = line_q;
+      tag        = '{dirty: 1'b0, valid: 1'b1, block: block_of(address_i)};
+      data_write = 1'b1;
+      data_at    = word_in(line_q, mem_read_address_o);
+      data       = mem_read_data_i[31:0];
     end else if (store) begin
-      if (first.hit) begin
-        data_q[word_in(first.line, address_i)] <=
-            merged(read_data_o[31:0], write_data_i[31:0], write_lanes_i);
-        if (!policy_i.write_through) tags_q[first.line].dirty <= 1'b1;
-      end
-      if (second.hit) data_q[word_in(second.line, address_i + 32'd4)] <= write_data_i[63:32];
+      tag_write  = hit;
+      tag_at     = line;
+      tag        = '{dirty: !policy_i.write_through, valid: 1'b1, block: block_of(address_i)};
+      data_write = hit;
+      data_at    = word_in(line, address_i);
+      data       = merged(read_data_o[31:0], write_data_i[31:0], write_lanes_i);
+      if (second_hit) data_q[word_in(second_line, address_i + 32'd4)] <= write_data_i[63:32];
     end
+
+    if (tag_write) tags_q[tag_at] <= tag;
+    if (data_write) data_q[data_at] <= data;
   end
 
   // Memory's answer is a copy too, so a write through the side port must reach it.

@@ -7,17 +7,17 @@ module cache_replacement
 (
   input  logic         clk_i,
   input  logic         rst_ni,
+  input  logic         hold_i,
   input  logic [13:0]  sweep_i,  // the set to clear during reset
   input  logic [4:0]   ways_i,
   input  replacement_e policy_i,
 
   input  logic [13:0]  set_i,
-  input  logic         missing_i,
-  output logic [3:0]   victim_o,
-
   input  logic         hit_i,
   input  logic [3:0]   hit_way_i,
-  input  logic         fill_i
+  input  logic         fill_i,
+  input  logic         full_i,  // the set has no empty way
+  output logic [3:0]   victim_o
 );
 
   localparam int MaxSets = MaxCacheBytes / 4;
@@ -25,19 +25,21 @@ module cache_replacement
   typedef logic [MaxWays-1:0][3:0] queue_t;
 
   queue_t      queue_q[MaxSets];
-  logic        full_q[MaxSets];
-  logic [15:0] lfsr_q, lfsr_d;
+  logic [15:0] lfsr_q;
 
-  logic [3:0] last_way;
-  assign last_way = 4'(ways_i - 5'd1);
+  function automatic logic [3:0] last_way();
+    return 4'(ways_i - 5'd1);
+  endfunction
 
-  assign lfsr_d = lfsr_q >> 1 ^ (lfsr_q[0] ? 16'hb400 : 16'h0);
+  function automatic logic [15:0] next_lfsr();
+    return lfsr_q >> 1 ^ (lfsr_q[0] ? 16'hb400 : 16'h0);
+  endfunction
 
   always_comb begin
     victim_o = '0;
-    if (missing_i) begin
-      victim_o = queue_q[set_i][last_way];
-      if (policy_i == ReplaceRandom && full_q[set_i]) victim_o = 4'(lfsr_d % 16'(ways_i));
+    if (fill_i) begin
+      victim_o = queue_q[set_i][last_way()];
+      if (policy_i == ReplaceRandom && full_i) victim_o = 4'(next_lfsr() % 16'(ways_i));
     end
   end
 
@@ -53,16 +55,18 @@ module cache_replacement
   endfunction
 
   always_ff @(posedge clk_i) begin
-    if (!rst_ni) begin
-      queue_q[sweep_i] <= 64'h0123_4567_89ab_cdef >> {~last_way, 2'b00};
-      full_q[sweep_i]  <= 1'b0;
-      lfsr_q           <= 16'hace1;
-    end else if (fill_i) begin
-      queue_q[set_i] <= with_first(queue_q[set_i], victim_o);
-      if (victim_o == last_way) full_q[set_i] <= 1'b1;
-      if (full_q[set_i]) lfsr_q <= lfsr_d;
-    end else if (hit_i && policy_i == ReplaceLru && queue_q[set_i][0] != hit_way_i) begin
-      queue_q[set_i] <= with_first(queue_q[set_i], hit_way_i);
+    logic moves;
+    moves = fill_i;
+    if (hit_i) moves = queue_q[set_i][0] != hit_way_i;  // else it is in front already
+    if (!rst_ni || moves) begin
+      queue_t queue;
+      queue = rst_ni ? with_first(queue_q[set_i], fill_i ? victim_o : hit_way_i) :
+                       64'h0123_4567_89ab_cdef >> {~last_way(), 2'b00};
+      if (!rst_ni || (!hold_i && (fill_i || policy_i == ReplaceLru))) begin
+        queue_q[rst_ni ? set_i : sweep_i] <= queue;
+      end
+      if (!rst_ni) lfsr_q <= 16'hace1;
+      else if (!hold_i && fill_i && full_i) lfsr_q <= next_lfsr();
     end
   end
 

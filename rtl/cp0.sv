@@ -9,13 +9,13 @@ module cp0
   input  logic [7:0] irq_i,          // levels, for bits 15 to 8 of Cause
   output logic [7:0] interrupt_o,    // those that may be taken now
 
-  input  logic [4:0] read_number_i,  // mfc0, in EX
+  input  logic       read_i,         // mfc0, in EX
+  input  logic [4:0] read_number_i,
   output word_t      read_data_o,
 
   // The instruction in WB.
   input  exception_e exception_i,
-  input  logic       mtc0_i,
-  input  logic       eret_i,
+  input  op_e        op_i,
   input  logic [4:0] write_number_i,
   input  word_t      data_i,         // mtc0's operand, the bad address, or the interrupt's bits
   input  word_t      pc_i,
@@ -35,10 +35,18 @@ module cp0
 
   assign interrupt_o = status_o[InterruptEnable] && !status_o[ExceptionLevel] ? irq_q : '0;
 
-  assign read_data_o = read_number_i == BadVAddr ? bad_vaddr_o :
-                       read_number_i == Status   ? status_o :
-                       read_number_i == Cause    ? cause_o :
-                       read_number_i == Epc      ? epc_o : '0;
+  always_comb begin
+    read_data_o = '0;
+    if (read_i) begin
+      unique case (read_number_i)
+        BadVAddr: read_data_o = bad_vaddr_o;
+        Status:   read_data_o = status_o;
+        Cause:    read_data_o = cause_o;
+        Epc:      read_data_o = epc_o;
+        default: ;
+      endcase
+    end
+  end
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -54,9 +62,9 @@ module cp0
       epc_o <= in_taken_slot_i ? pc_i - 32'd4 : pc_i;
       status_o[ExceptionLevel] <= 1'b1;
       if (exception_i inside {ExcLoadAddress, ExcStoreAddress}) bad_vaddr_o <= data_i;
-    end else if (step_i && eret_i) begin
+    end else if (step_i && op_i == OpEret) begin
       status_o[ExceptionLevel] <= 1'b0;
-    end else if (step_i && mtc0_i) begin
+    end else if (step_i && op_i == OpMtc0) begin
       unique case (write_number_i)
         BadVAddr: bad_vaddr_o <= data_i;
         Status:   status_o <= data_i;

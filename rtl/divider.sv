@@ -24,11 +24,13 @@ module divider
     return {remainder, quotient};
   endfunction
 
-  assign by_zero_o = enable_i && divisor_i == '0;
-
   always_comb begin
-    result_o = '0;
-    if (enable_i && !by_zero_o) result_o = divide();
+    result_o  = '0;
+    by_zero_o = 1'b0;
+    if (enable_i) begin
+      by_zero_o = divisor_i == '0;
+      if (!by_zero_o) result_o = divide();
+    end
   end
 
 endmodule

@@ -7,27 +7,29 @@ module ex_stage
   input  logic            rst_ni,
   input  logic            step_i,
   input  logic            forwarding_i,
-  input  logic            load_store_bypass_i,
-  input  branch_stage_e   branch_stage_i,
   input  logic            delay_slot_i,
   input  latency_config_t latency_i,
 
   input  id_ex_t          in_i,
-  input  logic            stays_i,       // it is still here in the next cycle
+  input  logic            stays_i,  // it is still here in the next cycle
   input  word_t           cp0_i,
 
   // The instructions ahead.
-  input  writer_t         mem_i,
-  input  pair_t           ex_mem_result_i,
+  input  ex_mem_t         mem_i,
   input  pair_t           memory_output_i,
-  input  writer_t         wb_i,
-  input  pair_t           mem_wb_result_i,
+  input  mem_wb_t         wb_i,
 
-  output logic            busy_o,        // a long operation needs another cycle
-  output pair_t           operand_o[3],  // A, B and C after forwarding
-  output bypass_e         forward_o[3],
+  output logic            busy_o,   // a long operation needs another cycle
+  output pair_t           a_o,      // the operands after forwarding
+  output pair_t           b_o,
+  output pair_t           c_o,
+  output logic [2:0]      from_mem_o,  // for C, B and A
+  output logic [2:0]      from_wb_o,
   output ex_mem_t         out_o
 );
+
+  logic unused_fields;
+  assign unused_fields = ^{mem_i, wb_i, control};
 
   control_t control;
   assign control = in_i.slot.control;
@@ -37,19 +39,26 @@ module ex_stage
   /////////////////////
 
   logic [15:0] cycles_q;  // that the instruction has had here
-  logic [15:0] latency;
 
-  always_comb begin
+  function automatic logic [15:0] latency();
     unique case (control.kind)
-      KindMul:  latency = latency_i.mul;
-      KindDiv:  latency = latency_i.div;
-      KindFadd: latency = latency_i.fadd;
-      KindFmul: latency = latency_i.fmul;
-      KindFdiv: latency = latency_i.fdiv;
-      default:  latency = 16'd1;
+      KindMul:  return latency_i.mul;
+      KindDiv:  return latency_i.div;
+      KindFadd: return latency_i.fadd;
+      KindFmul: return latency_i.fmul;
+      default:  return latency_i.fdiv;
     endcase
+  endfunction
+
+  kinds_t finishing;  // the long operation that is in its last cycle
+  always_comb begin
+    busy_o    = 1'b0;
+    finishing = '0;
+    if (is(control.kind, LongKinds)) begin
+      busy_o = cycles_q + 16'd1 != latency();
+      if (!busy_o) finishing = control.kind;
+    end
   end
-  assign busy_o = cycles_q + 16'd1 != latency;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) cycles_q <= '0;
@@ -60,36 +69,62 @@ module ex_stage
   // Forwarding //
   ////////////////
 
+  // After the first cycle, ID/EX holds what was forwarded.
+  logic forwards;
+  assign forwards = forwarding_i && cycles_q == '0;
+
   // A loaded value is not in EX/MEM. Only a store's data can wait for it to come out of memory.
-  logic late_store_data;
-  assign late_store_data = load_store_bypass_i && control.kind == KindStore;
+  logic in_ex_mem;
+  assign in_ex_mem = !mem_i.slot.control.loads;
 
-  for (genvar n = 0; n < 3; n++) begin : gen_forwarding
-    operand_t operand;
-    logic     from_memory;
-    assign operand     = n == 0 ? control.a : n == 1 ? control.b : control.c;
-    assign from_memory = n == 1 && late_store_data && mem_i.loads;
+  logic a_from_mem, b_from_mem, c_from_mem, a_from_wb, b_from_wb, c_from_wb;
+  assign from_mem_o = {c_from_mem, b_from_mem, a_from_mem};
+  assign from_wb_o  = {c_from_wb, b_from_wb, a_from_wb};
 
-    // After the first cycle, ID/EX holds what was forwarded.
-    forwarding_unit u_forwarding_unit (
-      .enable_i     (forwarding_i && cycles_q == '0),
-      .operand_i    (operand),
-      .regfile_i    (n == 0 ? in_i.a : n == 1 ? in_i.b : in_i.c),
-      .near_dest_i  (mem_i.loads && !from_memory ? NoDest : written(mem_i)),
-      .near_result_i(from_memory ? memory_output_i : ex_mem_result_i),
-      .near_path_i  (from_memory ? FromMemoryOutput : FromExMem),
-      .far_dest_i   (written(wb_i)),
-      .far_result_i (mem_wb_result_i),
-      .far_path_i   (FromMemWb),
-      .value_o      (operand_o[n]),
-      .path_o       (forward_o[n])
-    );
-  end
+  forwarding_unit u_forward_a (
+    .enable_i     (forwards),
+    .operand_i    (control.a),
+    .regfile_i    (in_i.a),
+    .near_ready_i (in_ex_mem),
+    .near_dest_i  (mem_i.slot.status.writes),
+    .near_result_i(mem_i.result),
+    .far_ready_i  (1'b1),
+    .far_dest_i   (wb_i.slot.status.writes),
+    .far_result_i (wb_i.result),
+    .value_o      (a_o),
+    .from_near_o  (a_from_mem),
+    .from_far_o   (a_from_wb)
+  );
 
-  pair_t a, b, c;
-  assign a = operand_o[0];
-  assign b = operand_o[1];
-  assign c = operand_o[2];
+  forwarding_unit u_forward_b (
+    .enable_i     (forwards),
+    .operand_i    (control.b),
+    .regfile_i    (in_i.b),
+    .near_ready_i (in_ex_mem || control.late_store_data),
+    .near_dest_i  (mem_i.slot.status.writes),
+    .near_result_i(in_ex_mem ? mem_i.result : memory_output_i),
+    .far_ready_i  (1'b1),
+    .far_dest_i   (wb_i.slot.status.writes),
+    .far_result_i (wb_i.result),
+    .value_o      (b_o),
+    .from_near_o  (b_from_mem),
+    .from_far_o   (b_from_wb)
+  );
+
+  forwarding_unit u_forward_c (
+    .enable_i     (forwards),
+    .operand_i    (control.c),
+    .regfile_i    (in_i.c),
+    .near_ready_i (in_ex_mem),
+    .near_dest_i  (mem_i.slot.status.writes),
+    .near_result_i(mem_i.result),
+    .far_ready_i  (1'b1),
+    .far_dest_i   (wb_i.slot.status.writes),
+    .far_result_i (wb_i.result),
+    .value_o      (c_o),
+    .from_near_o  (c_from_mem),
+    .from_far_o   (c_from_wb)
+  );
 
   ///////////////
   // The units //
@@ -101,90 +136,85 @@ module ex_stage
       ImmSigned:   alu_b = 32'($signed(in_i.slot.word[15:0]));
       ImmUnsigned: alu_b = 32'(in_i.slot.word[15:0]);
       ImmShamt:    alu_b = 32'(in_i.slot.word[10:6]);
-      default:     alu_b = b[31:0];
+      default:     alu_b = b_o[31:0];
     endcase
   end
 
   pair_t      alu_result, product, quotient, float_result;
   exception_e alu_exception;
-  logic       by_zero, decides, taken;
+  logic       by_zero, decides, taken, wrong;
   word_t      successor;
 
   alu u_alu (
     .op_i       (control.op),
     .double_i   (control.a.pair),
-    .a_i        (a),
+    .a_i        (a_o),
     .b_i        (alu_b),
-    .c_i        (c),
+    .c_i        (c_o),
     .cp0_i,
     .result_o   (alu_result),
     .exception_o(alu_exception)
   );
 
   multiplier u_multiplier (
-    .enable_i     (control.kind == KindMul && !busy_o),
+    .enable_i     (is(KindMul, finishing)),
     .op_i         (control.op),
-    .a_i          (a[31:0]),
-    .b_i          (b[31:0]),
-    .accumulator_i(c),
+    .a_i          (a_o[31:0]),
+    .b_i          (b_o[31:0]),
+    .accumulator_i(c_o),
     .result_o     (product)
   );
 
   divider u_divider (
-    .enable_i  (control.kind == KindDiv && !busy_o),
+    .enable_i  (is(KindDiv, finishing)),
     .signed_i  (control.op == OpDiv),
-    .dividend_i(a[31:0]),
-    .divisor_i (b[31:0]),
+    .dividend_i(a_o[31:0]),
+    .divisor_i (b_o[31:0]),
     .result_o  (quotient),
     .by_zero_o (by_zero)
   );
 
   fpu u_fpu (
-    .enable_i         (control.kind inside {KindFadd, KindFmul, KindFdiv} && !busy_o),
+    .enable_i         ((finishing & FloatKinds) != '0),
     .op_i             (control.op),
     .double_operands_i(control.a.pair),
     .double_result_i  (control.dest.pair != RegNone),
-    .a_i              (a),
-    .b_i              (b),
+    .a_i              (a_o),
+    .b_i              (b_o),
     .result_o         (float_result)
   );
 
-  assign decides = decided_in(control.kind, branch_stage_i) inside {BranchInEx, BranchInMem};
+  assign decides = control.resolved_in inside {BranchInEx, BranchInMem};
 
   branch_unit u_branch_unit (
     .enable_i   (decides),
     .delay_slot_i,
     .pc_i       (in_i.slot.pc),
     .word_i     (in_i.slot.word),
-    .a_i        (a[31:0]),
-    .b_i        (b[31:0]),
+    .a_i        (a_o[31:0]),
+    .b_i        (b_o[31:0]),
+    .guess_i    (in_i.slot.status.guess),
     .taken_o    (taken),
+    .wrong_o    (wrong),
     .successor_o(successor)
   );
 
   always_comb begin
     out_o.slot       = in_i.slot;
-    out_o.store_data = b;
-    unique case (control.kind)
-      KindMul: out_o.result = product;
-      KindDiv: begin
-        out_o.result                = quotient;
-        out_o.slot.status.cancelled = by_zero;
-      end
-      KindFadd, KindFmul, KindFdiv: out_o.result = float_result;
-      KindBranch, KindJump, KindJumpReg: begin
-        if (decides) out_o.slot.status.taken = taken;
-        out_o.result = {
-          decides ? successor : in_i.successor, link_address(in_i.slot.pc, delay_slot_i)
-        };
-        out_o.slot.status.cancelled = !out_o.slot.status.taken;  // bgezal links only if taken
-      end
-      default: begin
-        out_o.result = alu_result;
-        if (alu_exception != ExcNone) out_o.slot.status.exception = alu_exception;
-        out_o.slot.status.cancelled = out_o.slot.status.exception != ExcNone;
-      end
-    endcase
+    out_o.store_data = b_o;
+    out_o.result     = alu_result;
+    if (is(control.kind, LongKinds)) begin
+      out_o.result = product | quotient | float_result;  // a unit that is not enabled gives zero
+      if (by_zero) out_o.slot.status.writes = NoDest;
+    end else if (is(control.kind, TransferKinds)) begin
+      if (decides) {out_o.slot.status.taken, out_o.slot.status.wrong} = {taken, wrong};
+      out_o.result[63:32] = decides ? successor : in_i.successor;
+      out_o.result[31:0]  = link_address(in_i.slot.pc, delay_slot_i);
+      if (!out_o.slot.status.taken) out_o.slot.status.writes = NoDest;  // bgezal, bltzal
+    end else if (alu_exception != ExcNone) begin
+      out_o.slot.status.exception = alu_exception;
+      out_o.slot.status.writes    = NoDest;
+    end
   end
 
 endmodule

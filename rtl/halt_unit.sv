@@ -28,6 +28,9 @@ module halt_unit
   assign status  = wb_i.slot.status;
   assign control = wb_i.slot.control;
 
+  logic unused_fields;
+  assign unused_fields = ^{status, control};
+
   logic  exited_q;
   logic  returned_q;  // the last instruction, or the jump before that slot, was `jr $ra`
   word_t detail_q;
@@ -51,10 +54,10 @@ module halt_unit
         last_pc_o  <= wb_i.slot.pc;
         returned_q <= wb_i.slot.word == JrRa;
       end
-      if (is_transfer(control.kind)) begin
+      if (is(control.kind, TransferKinds)) begin
         word_t way_back;
         logic  calls;
-        calls = control.dest != NoDest && status.taken && !status.in_taken_slot;
+        calls = status.writes != NoDest && !status.in_taken_slot;
         way_back = calls && way_back_q == '0 ? wb_i.result[31:0] : way_back_q;
         way_back_q <= control.kind == KindJumpReg && wb_i.result[63:32] == way_back ? '0 : way_back;
       end

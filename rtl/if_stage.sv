@@ -16,8 +16,8 @@ module if_stage
   output logic              fetch_o,
 
   input  logic              learn_i,
-  input  lesson_t           branch_lesson_i,
-  input  lesson_t           jump_lesson_i,
+  input  lesson_t           late_lesson_i,
+  input  lesson_t           early_lesson_i,
 
   output logic              is_transfer_o,
   output if_id_t            out_o
@@ -34,7 +34,7 @@ module if_stage
     .word_i(word),
     .kind_o(kind)
   );
-  assign is_transfer_o = is_transfer(kind);
+  assign is_transfer_o = kind != KindAlu;
 
   branch_predictor u_branch_predictor (
     .clk_i,
@@ -47,17 +47,21 @@ module if_stage
     .guess_o (guess),
     .target_o(target),
     .learn_i,
-    .branch_i(branch_lesson_i),
-    .jump_i  (jump_lesson_i)
+    .late_i  (late_lesson_i),
+    .early_i (early_lesson_i)
   );
 
   always_comb begin
-    out_o.slot              = bubble(stopped_i);
-    out_o.slot.status.valid = fetch_o;
-    out_o.slot.status.guess = guess;
-    out_o.slot.pc           = fetch_o ? pc_i : '0;
-    out_o.slot.word         = word;
-    out_o.guessed_target    = target;
+    out_o.guessed_target = target;
+    out_o.slot           = bubble(stopped_i);
+    if (fetch_o) begin
+      out_o.slot.pc     = pc_i;
+      out_o.slot.word   = word;
+      out_o.slot.status = '{
+          valid: 1'b1, guess: guess, bubble: StallNone, exception: ExcNone, writes: NoDest,
+          default: '0
+      };
+    end
   end
 
 endmodule

@@ -9,61 +9,58 @@ module mem_stage
   input  ex_mem_t    in_i,
   input  logic       enable_i,  // nothing older faults, and the instruction cache is done
 
-  // The data cache.
-  input  logic       is_ram_i,
-  output logic       cache_request_o,
-  output logic       double_o,
+  // The access. Data is in its byte lanes of the addressed word.
+  output logic       write_o,
+  output word_t      first_o,
+  output logic [3:0] size_o,
   output logic [3:0] write_lanes_o,
   output pair_t      write_data_o,
-  input  pair_t      read_data_i,
+  output pair_t      read_data_o,
+
+  input  logic       is_ram_i,
+  output logic       cache_request_o,
+  input  pair_t      cache_data_i,
 
   // A device answers at the next clock edge.
   output logic       device_request_o,
   input  pair_t      device_data_i,
   input  logic       device_error_i,
 
-  output access_t    request_o,
-  output logic       done_o,    // the access takes place in this cycle
-  output pair_t      bytes_o,   // what it moves
   output mem_wb_t    out_o
 );
 
-  control_t control;
-  word_t    address;
-  logic     accesses, write;
-  assign control  = in_i.slot.control;
-  assign address  = in_i.result[31:0];
-  assign accesses = enable_i && is_access(control.kind);
-  assign write    = control.kind == KindStore;
+  logic accesses, misaligned;
+  assign accesses = enable_i && is(in_i.slot.control.kind, AccessKinds);
+  assign write_o  = is(in_i.slot.control.kind, KindStore);
 
-  logic       misaligned;
-  word_t      first;
-  logic [3:0] size;
-  pair_t      store_bytes, load_bytes, loaded;
+  pair_t loaded;
 
   load_store_unit u_load_store_unit (
     .enable_i     (accesses),
-    .op_i         (control.op),
-    .address_i    (address),
+    .write_i      (write_o),
+    .op_i         (in_i.slot.control.op),
+    .address_i    (in_i.result[31:0]),
     .register_i   (in_i.store_data),
     .misaligned_o (misaligned),
-    .first_o      (first),
-    .size_o       (size),
-    .store_bytes_o(store_bytes),
-    .load_bytes_i (load_bytes),
+    .first_o,
+    .size_o,
+    .store_lanes_o(write_lanes_o),
+    .store_data_o (write_data_o),
+    .load_data_i  (read_data_o),
     .loaded_o     (loaded)
   );
 
-  assign request_o = '{write: write, size: size, address: first, data: store_bytes};
-
-  assign cache_request_o = accesses && !misaligned && is_ram_i;
-  assign double_o        = size == 4'd8;
-  assign write_lanes_o   = write ? ~(4'hf << size) << first[1:0] : '0;
-  assign write_data_o    = store_bytes << {first[1:0], 3'b0};
-
   logic  answered_q, error_q;
   pair_t device_data_q;
-  assign device_request_o = accesses && !misaligned && !is_ram_i && !answered_q;
+
+  always_comb begin
+    cache_request_o  = 1'b0;
+    device_request_o = 1'b0;
+    if (accesses && !misaligned) begin
+      cache_request_o  = is_ram_i;
+      device_request_o = !is_ram_i && !answered_q;
+    end
+  end
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -77,20 +74,18 @@ module mem_stage
     end
   end
 
-  logic fault;
-  assign fault      = misaligned || (answered_q && error_q);
-  assign done_o     = accesses && !fault;
-  assign load_bytes = is_ram_i ? read_data_i >> {first[1:0], 3'b0} : device_data_q;
-  assign bytes_o    = write ? store_bytes : load_bytes;
+  assign read_data_o = answered_q ? device_data_q : cache_data_i;
 
   always_comb begin
     out_o.slot   = in_i.slot;
     out_o.result = in_i.result;
-    if (fault) begin
-      out_o.slot.status.exception = write ? ExcStoreAddress : ExcLoadAddress;
-      out_o.slot.status.cancelled = 1'b1;
-    end else if (accesses) begin
-      out_o.result = write ? 64'd1 : loaded;  // sc always succeeds
+    if (accesses) begin
+      if (misaligned || (answered_q && error_q)) begin
+        out_o.slot.status.exception = write_o ? ExcStoreAddress : ExcLoadAddress;
+        out_o.slot.status.writes    = NoDest;
+      end else begin
+        out_o.result = loaded;
+      end
     end
   end
 

@@ -75,7 +75,7 @@ module mipsoc_core
 
   // With interlocks off: the instruction that WB finishes read operands C, B, A too early.
   output logic [2:0]       stale_o,
-  output reg_t             stale_registers_o[3],
+  output operand_t [2:0]   stale_operands_o,
   output word_t            oldest_pc_o,  // of the instructions that have not retired
 
   output halt_e            halt_o,
@@ -90,21 +90,19 @@ module mipsoc_core
 
   // See counters.sv.
   output count_t           cycles_o,
-  output count_t           outcomes_o[8],
-  output count_t           branches_o[4],
-  output count_t           icache_events_o[4],
-  output count_t           dcache_events_o[4],
+  input  logic [3:0]       counter_number_i,
+  output count_t           counter_o,
 
   // See tracer.sv.
   input  logic             trace_i,
-  output logic             trace_valid_o[5],
-  output stall_e           trace_bubble_o[5],
-  output stall_e           trace_flush_o[4],
-  output word_t            trace_pc_o[5],
-  output word_t            trace_word_o[5],
+  output logic [4:0]       trace_valid_o,
+  output stall_e [4:0]     trace_bubble_o,
+  output flush_t           trace_flush_o,
+  output word_t [4:0]      trace_pc_o,
+  output word_t [4:0]      trace_word_o,
   output stall_e           trace_stall_o,
-  output bypass_e          trace_forward_id_o[2],
-  output bypass_e          trace_forward_ex_o[3],
+  output bypass_e [1:0]    trace_forward_id_o,
+  output bypass_e [2:0]    trace_forward_ex_o,
   output cache_event_e     trace_icache_o,
   output cache_event_e     trace_dcache_o,
   output logic [3:0]       trace_memory_size_o,
@@ -115,8 +113,7 @@ module mipsoc_core
   output logic             trace_taken_o,
   output logic             trace_mispredicted_o,
   output exception_e       trace_exception_o,
-  output reg_t             trace_word_dest_o,
-  output reg_t             trace_pair_dest_o,
+  output dest_t            trace_dest_o,
   output pair_t            trace_result_o,
   output logic [8:0]       trace_requests_o
 );
@@ -128,7 +125,7 @@ module mipsoc_core
   word_t             handler_q;
   hazard_config_t    hazards_q;
   branch_stage_e     branch_stage_q;
-  logic              delay_slot_q;
+  logic              delay_slot_q, store_bypass_q, write_first_q;
   predictor_config_t predictor_q;
   latency_config_t   latency_q;
   geometry_t         icache_q, dcache_q;
@@ -137,8 +134,9 @@ module mipsoc_core
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
       handler_q      <= handler_i;
-      hazards_q      <= '{forwarding_i, interlocks_i, plain_regfile_i, load_store_bypass_i,
-                          alu_branch_bypass_i};
+      hazards_q      <= '{forwarding_i, interlocks_i, plain_regfile_i, alu_branch_bypass_i};
+      store_bypass_q <= load_store_bypass_i && forwarding_i;
+      write_first_q  <= forwarding_i || !plain_regfile_i;
       branch_stage_q <= branch_stage_i;
       delay_slot_q   <= delay_slot_i;
       predictor_q    <= '{predictor_i, predictor_init_i, btb_entries_i, predictor_entries_i};
@@ -154,11 +152,11 @@ module mipsoc_core
   logic [15:0] sweep;
   assign ready_o = rst_n;
 
-  // The OR of the sizes is at least the largest of them. There are eight counters.
+  // The OR of the sizes is at least the largest of them. The first fetch needs a few clocks too.
   reset_sequencer u_reset_sequencer (
     .clk_i,
     .rst_ni,
-    .entries_i(17'd8 | predictor_q.entries | predictor_q.btb_entries |
+    .entries_i(17'd4 | predictor_q.entries | predictor_q.btb_entries |
                17'(icache_q.ways) << icache_q.set_bits | 17'(dcache_q.ways) << dcache_q.set_bits),
     .rst_no   (rst_n),
     .sweep_o  (sweep)
@@ -171,12 +169,11 @@ module mipsoc_core
   // A clock advances the pipeline, or is a frozen cycle of a miss, or waits for something that the
   // timing rules give no time: a device, a syscall, or a block that outlasts its penalty.
   logic   icache_frozen, icache_ready, dcache_frozen, dcache_ready;
-  logic   advance, step, counts;
+  logic   advance, step;
   stall_e frozen;
 
   assign frozen = icache_frozen ? StallIcache : dcache_frozen ? StallDcache : StallNone;
   assign advance = rst_n && icache_ready && dcache_ready && !device_request_o && !syscall_request_o;
-  assign counts = advance || frozen != StallNone;
   assign step = advance && !hold_i;
 
   //////////////////
@@ -192,14 +189,13 @@ module mipsoc_core
   stall_e      stopped, stall;
   flush_t      flush;
   delay_slot_t slots;
-  lesson_t     branch_lesson, jump_lesson;
-  logic [4:0]  requests;
-  logic        next_fetch, resolves_in_id;
+  lesson_t     late_lesson, early_lesson;
+  logic        resolves_in_id;
 
   // IF
 
   logic         present, fetch, if_is_transfer;
-  pair_t        fetched;
+  word_t        fetched, unused_second_word;
   cache_event_e icache_event;
 
   if_stage u_if_stage (
@@ -210,11 +206,11 @@ module mipsoc_core
     .pc_i           (pc),
     .stopped_i      (stopped),
     .present_i      (present),
-    .word_i         (fetched[31:0]),
+    .word_i         (fetched),
     .fetch_o        (fetch),
     .learn_i        (step),
-    .branch_lesson_i(branch_lesson),
-    .jump_lesson_i  (jump_lesson),
+    .late_lesson_i  (late_lesson),
+    .early_lesson_i (early_lesson),
     .is_transfer_o  (if_is_transfer),
     .out_o          (if_out)
   );
@@ -236,13 +232,13 @@ module mipsoc_core
     .double_i           (1'b0),
     .write_lanes_i      ('0),
     .write_data_i       ('0),
-    .read_data_o        (fetched),
+    .read_data_o        ({unused_second_word, fetched}),
     .mapped_o           (present),
     .event_o            (icache_event),
     .frozen_o           (icache_frozen),
     .ready_o            (icache_ready),
-    .finish_i           (next_fetch),
-    .next_address_i     (next_pc),
+    .finish_i           (advance && (stall == StallNone || flush.if_stage != StallNone)),
+    .next_address_i     (advance ? next_pc : pc),
     .mem_read_address_o (imem_address_o),
     .mem_read_data_i    (64'(imem_data_i)),
     .mem_mapped_i       (imem_present_i),
@@ -263,37 +259,35 @@ module mipsoc_core
   pair_t      value_a, value_b, value_c;
   logic [7:0] interrupt;
   logic       hazard;
-  bypass_e    forward_a, forward_b;
-  writer_t    wb_writer;
-  assign wb_writer = as_writer(mem_wb_q.slot);
+  logic       a_from_ex, a_from_mem, b_from_ex, b_from_mem;
 
   id_stage u_id_stage (
-    .config_i      (hazards_q),
-    .branch_stage_i(branch_stage_q),
-    .delay_slot_i  (delay_slot_q),
-    .slot_i        (if_id_q.slot),
-    .odd_slot_i    (if_is_transfer || !fetch),
-    .interrupt_i   (interrupt),
-    .a_o           (source_a),
-    .b_o           (source_b),
-    .c_o           (source_c),
-    .a_i           (value_a),
-    .b_i           (value_b),
-    .c_i           (value_c),
-    .ex_i          (as_writer(ex_out.slot)),
-    .ex_result_i   (ex_out.result),
-    .mem_i         (as_writer(mem_out.slot)),
-    .mem_result_i  (mem_out.result),
-    .wb_i          (wb_writer),
-    .hazard_o      (hazard),
-    .forward_a_o   (forward_a),
-    .forward_b_o   (forward_b),
-    .out_o         (id_out)
+    .config_i           (hazards_q),
+    .load_store_bypass_i(store_bypass_q),
+    .branch_stage_i     (branch_stage_q),
+    .delay_slot_i       (delay_slot_q),
+    .slot_i             (if_id_q.slot),
+    .odd_slot_i         (if_is_transfer || !fetch),
+    .interrupt_i        (interrupt),
+    .a_o                (source_a),
+    .b_o                (source_b),
+    .c_o                (source_c),
+    .a_i                (value_a),
+    .b_i                (value_b),
+    .c_i                (value_c),
+    .ex_i               (ex_out),
+    .mem_i              (mem_out),
+    .wb_i               (mem_wb_q),
+    .hazard_o           (hazard),
+    .a_from_ex_o        (a_from_ex),
+    .a_from_mem_o       (a_from_mem),
+    .b_from_ex_o        (b_from_ex),
+    .b_from_mem_o       (b_from_mem),
+    .out_o              (id_out)
   );
 
   register_file u_register_file (
     .clk_i,
-    .rst_ni       (rst_n),
     .a_i          (source_a),
     .b_i          (source_b),
     .c_i          (source_c),
@@ -301,9 +295,9 @@ module mipsoc_core
     .b_o          (value_b),
     .c_o          (value_c),
     .write_i      (step),
-    .dest_i       (written(wb_writer)),
+    .dest_i       (mem_wb_q.slot.status.writes),
     .result_i     (mem_wb_q.result),
-    .write_first_i(hazards_q.forwarding || !hazards_q.plain_regfile),
+    .write_first_i(write_first_q),
     .host_write_i (register_write_i),
     .host_reg_i   (register_number_i),
     .host_data_i  (register_data_i),
@@ -312,41 +306,39 @@ module mipsoc_core
 
   // EX
 
-  word_t   cp0_data;
-  logic    ex_busy;
-  pair_t   ex_operand[3];
-  bypass_e forward_ex[3];
+  word_t      cp0_data;
+  logic       ex_busy;
+  pair_t      ex_a, ex_b, ex_c;
+  logic [2:0] ex_from_mem, ex_from_wb;
 
   ex_stage u_ex_stage (
     .clk_i,
-    .rst_ni             (rst_n),
-    .step_i             (step),
-    .forwarding_i       (hazards_q.forwarding),
-    .load_store_bypass_i(hazards_q.load_store_bypass),
-    .branch_stage_i     (branch_stage_q),
-    .delay_slot_i       (delay_slot_q),
-    .latency_i          (latency_q),
-    .in_i               (id_ex_q),
-    .stays_i            (stall == StallStructural),
-    .cp0_i              (cp0_data),
-    .mem_i              (as_writer(ex_mem_q.slot)),
-    .ex_mem_result_i    (ex_mem_q.result),
-    .memory_output_i    (mem_out.result),
-    .wb_i               (wb_writer),
-    .mem_wb_result_i    (mem_wb_q.result),
-    .busy_o             (ex_busy),
-    .operand_o          (ex_operand),
-    .forward_o          (forward_ex),
-    .out_o              (ex_out)
+    .rst_ni         (rst_n),
+    .step_i         (step),
+    .forwarding_i   (hazards_q.forwarding),
+    .delay_slot_i   (delay_slot_q),
+    .latency_i      (latency_q),
+    .in_i           (id_ex_q),
+    .stays_i        (stall == StallStructural),
+    .cp0_i          (cp0_data),
+    .mem_i          (ex_mem_q),
+    .memory_output_i(mem_out.result),
+    .wb_i           (mem_wb_q),
+    .busy_o         (ex_busy),
+    .a_o            (ex_a),
+    .b_o            (ex_b),
+    .c_o            (ex_c),
+    .from_mem_o     (ex_from_mem),
+    .from_wb_o      (ex_from_wb),
+    .out_o          (ex_out)
   );
 
   // MEM
 
   exception_e   exception;  // taken in WB
-  logic         is_ram, dcache_request, double, accessed;
+  logic         is_ram, dcache_request;
   logic [3:0]   write_lanes;
-  pair_t        write_data, read_data, accessed_bytes;
-  access_t      access;
+  pair_t        cache_data, read_data;
   cache_event_e dcache_event;
 
   mem_stage u_mem_stage (
@@ -355,21 +347,20 @@ module mipsoc_core
     .hold_i,
     .in_i           (ex_mem_q),
     .enable_i       (exception == ExcNone && icache_ready),
+    .write_o        (device_write_o),
+    .first_o        (device_address_o),
+    .size_o         (device_size_o),
+    .write_lanes_o  (write_lanes),
+    .write_data_o   (device_write_data_o),
+    .read_data_o    (read_data),
     .is_ram_i       (is_ram),
     .cache_request_o(dcache_request),
-    .double_o       (double),
-    .write_lanes_o  (write_lanes),
-    .write_data_o   (write_data),
-    .read_data_i    (read_data),
+    .cache_data_i   (cache_data),
     .device_request_o,
     .device_data_i  (device_read_data_i),
     .device_error_i,
-    .request_o      (access),
-    .done_o         (accessed),
-    .bytes_o        (accessed_bytes),
     .out_o          (mem_out)
   );
-  assign {device_write_o, device_size_o, device_address_o, device_write_data_o} = access;
 
   cache u_dcache (
     .clk_i,
@@ -380,10 +371,10 @@ module mipsoc_core
     .policy_i           (policy_q),
     .request_i          (dcache_request),
     .address_i          (ex_mem_q.result[31:0]),
-    .double_i           (double),
+    .double_i           (device_size_o == 4'd8),
     .write_lanes_i      (write_lanes),
-    .write_data_i       (write_data),
-    .read_data_o        (read_data),
+    .write_data_i       (device_write_data_o),
+    .read_data_o        (cache_data),
     .mapped_o           (is_ram),
     .event_o            (dcache_event),
     .frozen_o           (dcache_frozen),
@@ -403,31 +394,31 @@ module mipsoc_core
     .side_newer_o,
     .side_read_data_o
   );
-  assign dmem_read_o = is_access(advance ? id_ex_q.slot.control.kind : ex_mem_q.slot.control.kind);
+  assign dmem_read_o =
+      is(advance ? id_ex_q.slot.control.kind : ex_mem_q.slot.control.kind, AccessKinds);
 
   // WB
 
-  control_t    wb_control;
-  retirement_t retirement;
-  logic        exits;
-  assign wb_control = mem_wb_q.slot.control;
+  logic exits, retires, branch_retires, mispredicted;
 
   wb_stage u_wb_stage (
     .clk_i,
-    .rst_ni      (rst_n),
+    .rst_ni     (rst_n),
     .hold_i,
-    .predictor_i (predictor_q.kind),
-    .status_i    (mem_wb_q.slot.status),
-    .kind_i      (wb_control.kind),
-    .op_i        (wb_control.op),
+    .op_i       (mem_wb_q.slot.control.op),
+    .exception_i(mem_wb_q.slot.status.exception),
     .syscall_request_o,
     .syscall_outcome_i,
-    .exception_o (exception),
-    .exits_o     (exits),
-    .retirement_o(retirement)
+    .exception_o(exception),
+    .exits_o    (exits)
   );
-  assign stale_o           = advance ? mem_wb_q.slot.status.stale : '0;
-  assign stale_registers_o = '{wb_control.a.num, wb_control.b.num, wb_control.c.num};
+  assign retires = mem_wb_q.slot.status.valid && exception == ExcNone;
+  // A branch in the slot of a taken one was never resolved, and does not count.
+  assign branch_retires = (mem_wb_q.slot.control.kind & KindBranch) != '0 && !mem_wb_q.slot.status.in_taken_slot;
+  assign mispredicted = mem_wb_q.slot.status.wrong && predictor_q.kind != PredictStall;
+
+  assign stale_o          = advance ? mem_wb_q.slot.status.stale : '0;
+  assign stale_operands_o = {mem_wb_q.slot.control.c, mem_wb_q.slot.control.b, mem_wb_q.slot.control.a};
 
   cp0 u_cp0 (
     .clk_i,
@@ -435,11 +426,11 @@ module mipsoc_core
     .step_i         (step),
     .irq_i,
     .interrupt_o    (interrupt),
+    .read_i         (id_ex_q.slot.control.op == OpMfc0),
     .read_number_i  (id_ex_q.slot.word[15:11]),
     .read_data_o    (cp0_data),
     .exception_i    (exception),
-    .mtc0_i         (wb_control.op == OpMtc0),
-    .eret_i         (wb_control.op == OpEret),
+    .op_i           (mem_wb_q.slot.control.op),
     .write_number_i (mem_wb_q.slot.word[15:11]),
     .data_i         (mem_wb_q.result[31:0]),
     .pc_i           (mem_wb_q.slot.pc),
@@ -452,43 +443,32 @@ module mipsoc_core
 
   // Between the stages
 
-  function automatic occupant_t occupant(slot_t slot, word_t successor);
-    return '{slot.control.kind, slot.status, successor, slot.pc};
-  endfunction
-
   pipeline_control u_pipeline_control (
     .clk_i,
     .rst_ni             (rst_n),
     .step_i             (step),
-    .advance_i          (advance),
     .entry_i,
     .handler_i          (handler_q),
-    .branch_stage_i     (branch_stage_q),
     .delay_slot_i       (delay_slot_q),
     .exception_i        (exception != ExcNone),
-    .wb_system_i        (wb_control.kind == KindSystem),
-    .eret_i             (wb_control.op == OpEret),
+    .wb_op_i            (mem_wb_q.slot.control.op),
     .epc_i              (epc_o),
-    .mem_i              (occupant(ex_mem_q.slot, ex_mem_q.result[63:32])),
-    .ex_i               (occupant(ex_out.slot, ex_out.result[63:32])),
+    .mem_i              (ex_mem_q),
+    .ex_i               (ex_out),
     .ex_busy_i          (ex_busy),
-    .id_i               (occupant(id_out.slot, id_out.successor)),
+    .id_i               (id_out),
     .id_hazard_i        (hazard),
     .id_guessed_target_i(if_id_q.guessed_target),
-    .if_valid_i         (fetch),
-    .if_guess_i         (if_out.slot.status.guess),
-    .if_guessed_target_i(if_out.guessed_target),
+    .if_i               (if_out),
     .pc_o               (pc),
     .next_pc_o          (next_pc),
     .stopped_o          (stopped),
-    .next_fetch_o       (next_fetch),
     .stall_o            (stall),
     .flush_o            (flush),
     .slots_o            (slots),
     .resolves_in_id_o   (resolves_in_id),
-    .branch_lesson_o    (branch_lesson),
-    .jump_lesson_o      (jump_lesson),
-    .requests_o         (requests)
+    .late_lesson_o      (late_lesson),
+    .early_lesson_o     (early_lesson)
   );
 
   pipeline_registers u_pipeline_registers (
@@ -502,7 +482,9 @@ module mipsoc_core
     .id_i        (id_out),
     .ex_i        (ex_out),
     .mem_i       (mem_out),
-    .ex_operand_i(ex_operand),
+    .ex_a_i      (ex_a),
+    .ex_b_i      (ex_b),
+    .ex_c_i      (ex_c),
     .if_id_o     (if_id_q),
     .id_ex_o     (id_ex_q),
     .ex_mem_o    (ex_mem_q),
@@ -513,20 +495,21 @@ module mipsoc_core
   // Observation //
   /////////////////
 
-  logic [3:0] occupied;
-  assign occupied = {mem_wb_q.slot.status.valid, ex_mem_q.slot.status.valid,
-                     id_ex_q.slot.status.valid, if_id_q.slot.status.valid};
-
-  assign oldest_pc_o = occupied[3] ? mem_wb_q.slot.pc :
-                       occupied[2] ? ex_mem_q.slot.pc :
-                       occupied[1] ? id_ex_q.slot.pc :
-                       occupied[0] ? if_id_q.slot.pc : pc;
+  logic empty;
+  always_comb begin
+    empty = 1'b0;
+    if (mem_wb_q.slot.status.valid) oldest_pc_o = mem_wb_q.slot.pc;
+    else if (ex_mem_q.slot.status.valid) oldest_pc_o = ex_mem_q.slot.pc;
+    else if (id_ex_q.slot.status.valid) oldest_pc_o = id_ex_q.slot.pc;
+    else if (if_id_q.slot.status.valid) oldest_pc_o = if_id_q.slot.pc;
+    else {oldest_pc_o, empty} = {pc, !fetch};
+  end
 
   halt_unit u_halt_unit (
     .clk_i,
     .rst_ni     (rst_n),
     .step_i     (step),
-    .empty_i    (!fetch && occupied == '0),
+    .empty_i    (empty),
     .pc_i       (pc),
     .wb_i       (mem_wb_q),
     .exception_i(exception),
@@ -539,47 +522,51 @@ module mipsoc_core
 
   counters u_counters (
     .clk_i,
-    .rst_ni      (rst_n),
+    .rst_ni        (rst_n),
     .hold_i,
-    .sweep_i     (sweep[2:0]),
-    .counts_i    (counts),
-    .frozen_i    (frozen),
-    .retirement_i(retirement),
-    .icache_i    (icache_event),
-    .dcache_i    (dcache_event),
+    .advance_i     (advance),
+    .frozen_i      (frozen),
+    .retires_i     (retires),
+    .lost_to_i     (mem_wb_q.slot.status.valid ? StallTrap : mem_wb_q.slot.status.bubble),
+    .branch_i      (branch_retires),
+    .taken_i       (mem_wb_q.slot.status.taken),
+    .mispredicted_i(mispredicted),
+    .icache_i      (icache_event),
+    .dcache_i      (dcache_event),
     .cycles_o,
-    .outcomes_o,
-    .branches_o,
-    .icache_o    (icache_events_o),
-    .dcache_o    (dcache_events_o)
+    .number_i      (counter_number_i),
+    .count_o       (counter_o)
   );
 
   tracer u_tracer (
     .clk_i,
     .rst_ni          (rst_n),
     .enable_i        (trace_i && !hold_i),
-    .counts_i        (counts),
+    .advance_i       (advance),
     .frozen_i        (frozen),
-    .if_i            (if_out.slot),
-    .id_i            (if_id_q.slot),
-    .ex_i            (id_ex_q.slot),
-    .mem_i           (ex_mem_q.slot),
-    .wb_i            (mem_wb_q),
-    .flush_i         (flush),
     .stall_i         (stall),
+    .flush_i         (flush),
+    .if_i            (if_out.slot),
+    .id_i            (id_out.slot),
+    .hazard_i        (hazard),
     .resolves_in_id_i(resolves_in_id),
-    .id_stale_i      (id_out.slot.status.stale[1:0]),
-    .forward_a_i     (forward_a),
-    .forward_b_i     (forward_b),
-    .forward_ex_i    (forward_ex),
+    .id_from_ex_i    ({b_from_ex, a_from_ex}),
+    .id_from_mem_i   ({b_from_mem, a_from_mem}),
+    .ex_i            (ex_out.slot),
+    .ex_busy_i       (ex_busy),
+    .ex_from_mem_i   (ex_from_mem),
+    .ex_from_wb_i    (ex_from_wb),
+    .mem_i           (mem_out.slot),
+    .size_i          (device_size_o),
+    .first_i         (device_address_o),
+    .data_i          (device_write_o ? device_write_data_o : read_data),
+    .wb_i            (mem_wb_q),
+    .retires_i       (retires),
+    .branch_i        (branch_retires),
+    .mispredicted_i  (mispredicted),
+    .exception_i     (exception),
     .icache_i        (icache_event),
     .dcache_i        (dcache_event),
-    .accessed_i      (accessed),
-    .access_i        (access),
-    .bytes_i         (accessed_bytes),
-    .retirement_i    (retirement),
-    .exception_i     (exception),
-    .requests_i      ({id_out.slot.status.exception == ExcInterrupt, requests}),
     .valid_o         (trace_valid_o),
     .bubble_o        (trace_bubble_o),
     .flush_o         (trace_flush_o),
@@ -598,8 +585,7 @@ module mipsoc_core
     .taken_o         (trace_taken_o),
     .mispredicted_o  (trace_mispredicted_o),
     .exception_o     (trace_exception_o),
-    .word_dest_o     (trace_word_dest_o),
-    .pair_dest_o     (trace_pair_dest_o),
+    .dest_o          (trace_dest_o),
     .result_o        (trace_result_o),
     .requests_o      (trace_requests_o)
   );

@@ -47,40 +47,53 @@ package mipsoc_pkg;
     return r == dest.word || (r & ~7'd1) == dest.pair;
   endfunction
 
-  // Whether `dest` is any part of `operand`.
+  // Whether `dest` is any part of `operand`. A general register is never part of a pair.
   function automatic logic supplies(dest_t dest, operand_t operand);
-    return writes(dest, operand.num) || (operand.pair && dest.word == (operand.num | 7'd1));
+    if (operand <= 8'(RegRa)) return operand.num == dest.word;
+    return writes(dest, operand.num) || writes(dest, operand.num | 7'(operand.pair));
   endfunction
 
-  // `value` of `operand`, with the parts that `dest` writes taken from `result`.
+  // `value` of `operand`, with the part that `dest` supplies taken from `result`.
   function automatic pair_t overlay(operand_t operand, pair_t value, dest_t dest, pair_t result);
+    if (!operand.pair) return operand.num == (dest.pair | 7'd1) ? result >> 32 : result;
     if (operand.num == dest.pair) return result;
-    if (operand.num == (dest.pair | 7'd1)) return {32'b0, result[63:32]};
-    if (operand.num == dest.word) return {value[63:32], result[31:0]};
-    if (operand.pair && dest.word == (operand.num | 7'd1)) return {result[31:0], value[31:0]};
-    return value;
+    return operand.num == dest.word ? {value[63:32], result[31:0]} : {result[31:0], value[31:0]};
   endfunction
 
   //////////////////
   // Instructions //
   //////////////////
 
-  // What the pipeline does with an instruction.
-  typedef enum logic [3:0] {
-    KindAlu,
-    KindMul, KindDiv, KindFadd, KindFmul, KindFdiv,  // the long operations
-    KindLoad, KindStore,
-    KindBranch, KindJump, KindJumpReg,
-    KindSystem  // drains the pipeline and acts in WB
+  // What the pipeline does with an instruction. One-hot, so that a set of kinds is a mask.
+  typedef enum logic [11:0] {
+    KindAlu     = 12'h001,
+    KindMul     = 12'h002,
+    KindDiv     = 12'h004,
+    KindFadd    = 12'h008,
+    KindFmul    = 12'h010,
+    KindFdiv    = 12'h020,
+    KindLoad    = 12'h040,
+    KindStore   = 12'h080,
+    KindBranch  = 12'h100,
+    KindJump    = 12'h200,
+    KindJumpReg = 12'h400,
+    KindSystem  = 12'h800   // drains the pipeline and acts in WB
   } kind_e;
 
-  function automatic logic is_transfer(kind_e kind);
-    return kind inside {KindBranch, KindJump, KindJumpReg};
+  typedef logic [11:0] kinds_t;
+  localparam kinds_t FloatKinds = KindFadd | KindFmul | KindFdiv;
+  localparam kinds_t LongKinds = KindMul | KindDiv | FloatKinds;
+  localparam kinds_t AccessKinds = KindLoad | KindStore;
+  localparam kinds_t TransferKinds = KindBranch | KindJump | KindJumpReg;
+
+  function automatic logic is(kind_e kind, kinds_t kinds);
+    return (kind & kinds) != '0;
   endfunction
 
-  function automatic logic is_access(kind_e kind);
-    return kind inside {KindLoad, KindStore};
-  endfunction
+  // Where a branch or jump is resolved.
+  typedef enum logic [1:0] {
+    BranchInId, BranchInEx, BranchInMem, NoBranch
+  } branch_stage_e;
 
   function automatic word_t branch_target(word_t pc, logic [15:0] offset);
     return pc + 32'd4 + {{14{offset[15]}}, offset, 2'b00};
@@ -92,7 +105,7 @@ package mipsoc_pkg;
   endfunction
 
   // What its unit does with it.
-  typedef enum logic [5:0] {
+  typedef enum logic [7:0] {
     // alu
     OpMove, OpAdd, OpAddu, OpSub, OpSubu, OpAnd, OpOr, OpXor, OpNor, OpSlt, OpSltu, OpLui,
     OpSll, OpSrl, OpSra, OpClz, OpClo, OpMovz, OpMovn, OpAbs, OpNeg,
@@ -117,17 +130,20 @@ package mipsoc_pkg;
 
   // The decoder's output.
   typedef struct packed {
-    imm_e     imm;
-    op_e      op;
-    operand_t c;
-    operand_t b;
-    operand_t a;
-    logic [12:0] spare;
-    kind_e    kind;
-    logic     loads;  // the result is known only at the end of MEM
-    dest_t    dest;
+    op_e           op;
+    operand_t      c;
+    operand_t      b;
+    operand_t      a;
+    imm_e          imm;
+    branch_stage_e resolved_in;
+    kind_e         kind;
+    logic          late_store_data;  // it arrives by the load-store bypass
+    logic          loads;            // the result is known only at the end of MEM
+    dest_t         dest;
   } control_t;
-  localparam control_t Nop = '{imm: ImmNone, op: OpMove, kind: KindAlu, dest: NoDest, default: '0};
+  localparam control_t Nop = '{
+      op: OpMove, imm: ImmNone, resolved_in: NoBranch, kind: KindAlu, dest: NoDest, default: '0
+  };
 
   // The values are Cause's ExcCode field.
   typedef enum logic [4:0] {
@@ -162,22 +178,17 @@ package mipsoc_pkg;
 
   // What has happened to an instruction on its way.
   typedef struct packed {
-    logic [13:0] spare;
     exception_e exception;
     logic [2:0] stale;          // with interlocks off: operands C, B and A were read too early
-    logic       cancelled;      // it writes no register after all
-    logic       taken;
     guess_e     guess;
+    logic       taken;
+    logic       wrong;          // fetch did not go the way that the branch or jump goes
     logic       in_delay_slot;
     logic       in_taken_slot;
     stall_e     bubble;         // a bubble's cause
     logic       valid;          // an instruction, not a bubble
+    dest_t      writes;         // its destination, unless it turns out to write nothing
   } status_t;
-
-  // No guess at all is wrong whatever the outcome, since fetch is waiting.
-  function automatic logic guessed_wrong(status_t status);
-    return status.guess != (status.taken ? GuessTaken : GuessNotTaken);
-  endfunction
 
   // What a stage holds: an instruction or a bubble.
   typedef struct packed {
@@ -189,34 +200,13 @@ package mipsoc_pkg;
 
   function automatic slot_t bubble(stall_e cause);
     return '{
-        status: '{exception: ExcNone, guess: GuessNotTaken, bubble: cause, default: '0},
+        status: '{
+            exception: ExcNone, guess: GuessNotTaken, bubble: cause, writes: NoDest, default: '0
+        },
         control: Nop,
         default: '0
     };
   endfunction
-
-  // An instruction, as the hazard and forwarding units see it.
-  typedef struct packed {
-    logic  cancelled;
-    logic  loads;
-    dest_t dest;
-  } writer_t;
-
-  function automatic writer_t as_writer(slot_t slot);
-    return '{slot.status.cancelled, slot.control.loads, slot.control.dest};
-  endfunction
-
-  function automatic dest_t written(writer_t writer);
-    return writer.cancelled ? NoDest : writer.dest;
-  endfunction
-
-  // An instruction, as pipeline_control sees it.
-  typedef struct packed {
-    kind_e   kind;
-    status_t status;
-    word_t   successor;  // of a branch or jump that has been decided
-    word_t   pc;
-  } occupant_t;
 
   // The pipeline registers.
   typedef struct packed {
@@ -261,28 +251,11 @@ package mipsoc_pkg;
 
   // A branch or jump that is resolved in this cycle, for the predictor to learn from.
   typedef struct packed {
-    logic  valid;
-    logic  taken;
-    word_t target;
-    word_t pc;
+    logic        conditional;
+    logic        taken;
+    logic [31:2] target;
+    logic [31:2] pc;
   } lesson_t;
-
-  // A load or store, as the trace and a device see it.
-  typedef struct packed {
-    logic       write;
-    logic [3:0] size;  // in bytes; 0 is no access
-    word_t      address;
-    pair_t      data;
-  } access_t;
-
-  // What WB makes of its cycle.
-  typedef struct packed {
-    logic   retired;
-    logic   branch;  // a conditional one, which the next two describe
-    logic   taken;
-    logic   mispredicted;
-    stall_e lost_to;
-  } retirement_t;
 
   typedef logic [63:0] count_t;
 
@@ -302,14 +275,6 @@ package mipsoc_pkg;
   // Configuration //
   ///////////////////
 
-  typedef enum logic [1:0] {
-    BranchInId, BranchInEx, BranchInMem, NoBranch
-  } branch_stage_e;
-
-  function automatic branch_stage_e decided_in(kind_e kind, branch_stage_e branch_stage);
-    return !is_transfer(kind) ? NoBranch : kind == KindJump ? BranchInId : branch_stage;
-  endfunction
-
   typedef enum logic [2:0] {
     PredictStall, PredictNotTaken, PredictTaken, PredictBtfn, PredictOneBit, PredictTwoBit
   } predictor_e;
@@ -322,7 +287,6 @@ package mipsoc_pkg;
     logic forwarding;
     logic interlocks;
     logic plain_regfile;
-    logic load_store_bypass;
     logic alu_branch_bypass;
   } hazard_config_t;
 

@@ -3,160 +3,147 @@
 module pipeline_control
   import mipsoc_pkg::*;
 (
-  input  logic          clk_i,
-  input  logic          rst_ni,
-  input  logic          step_i,
-  input  logic          advance_i,         // no miss and no wait holds the whole pipeline
-  input  word_t         entry_i,
-  input  word_t         handler_i,
-  input  branch_stage_e branch_stage_i,
-  input  logic          delay_slot_i,
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  input  logic        step_i,
+  input  word_t       entry_i,
+  input  word_t       handler_i,
+  input  logic        delay_slot_i,
 
-  input  logic          exception_i,
-  input  logic          wb_system_i,
-  input  logic          eret_i,
-  input  word_t         epc_i,
+  // The instructions, as they leave their stages.
+  input  logic        exception_i,
+  input  op_e         wb_op_i,
+  input  word_t       epc_i,
+  input  ex_mem_t     mem_i,
+  input  ex_mem_t     ex_i,
+  input  logic        ex_busy_i,
+  input  id_ex_t      id_i,
+  input  logic        id_hazard_i,
+  input  word_t       id_guessed_target_i,
+  input  if_id_t      if_i,
 
-  input  occupant_t     mem_i,
-  input  occupant_t     ex_i,
-  input  logic          ex_busy_i,
-  input  occupant_t     id_i,
-  input  logic          id_hazard_i,
-  input  word_t         id_guessed_target_i,
-  input  logic          if_valid_i,
-  input  guess_e        if_guess_i,
-  input  word_t         if_guessed_target_i,
-
-  output word_t         pc_o,
-  output word_t         next_pc_o,
-  output stall_e        stopped_o,         // why IF is fetching nothing
-  output logic          next_fetch_o,      // IF is done with its instruction
-  output stall_e        stall_o,           // none, data or structural
-  output flush_t        flush_o,
-  output delay_slot_t   slots_o,
-  output logic          resolves_in_id_o,
-  output lesson_t       branch_lesson_o,
-  output lesson_t       jump_lesson_o,
-  output logic [4:0]    requests_o         // for the tracer
+  output word_t       pc_o,
+  output word_t       next_pc_o,
+  output stall_e      stopped_o,  // why IF is fetching nothing
+  output stall_e      stall_o,    // none, data or structural
+  output flush_t      flush_o,
+  output delay_slot_t slots_o,
+  output logic        resolves_in_id_o,
+  output lesson_t     late_lesson_o,
+  output lesson_t     early_lesson_o
 );
 
-  // Of two taken branches in a row the first wins, so the second is never resolved.
-  function automatic logic acts(occupant_t occupant);
-    return is_transfer(occupant.kind) && !occupant.status.in_taken_slot;
+  logic unused_fields;
+  assign unused_fields = ^{mem_i, ex_i, id_i, if_i};
+
+  // jr and jalr teach nothing.
+  function automatic lesson_t lesson(kind_e kind, logic taken, logic [31:2] target, logic [31:2] pc);
+    return kind == KindJumpReg ? '0 : '{kind == KindBranch, taken, target, pc};
   endfunction
 
-  function automatic lesson_t lesson_from(occupant_t occupant);
-    return '{occupant.kind != KindJumpReg, occupant.status.taken, occupant.successor, occupant.pc};
-  endfunction
-
-  // The branch or jump that is resolved behind ID, if the machine has one there.
-  occupant_t late;
-  logic      late_resolves;
-  assign late = branch_stage_i == BranchInMem ? mem_i : ex_i;
-  assign late_resolves = branch_stage_i != BranchInId && acts(late) && late.kind != KindJump;
-
-  // Who asks for a stall or a flush, whether or not an older instruction overrules it.
-  assign requests_o = {
-    id_i.kind == KindSystem,
-    late_resolves && guessed_wrong(late.status),
-    decided_in(id_i.kind, branch_stage_i) == BranchInId && guessed_wrong(id_i.status),
-    ex_busy_i,
-    id_hazard_i
-  };
-
-  word_t  pc_d;
   stall_e stopped_d;
+  logic   redirected;
+
+  // A branch, jr or jalr is resolved in EX or MEM. A wrong guess removes all behind it but its
+  // delay slot. If no instruction stands in the slot, the program has run off its text.
+  function automatic void resolve_late(logic in_mem, logic taken, logic wrong, word_t successor);
+    logic slot_in_ex = delay_slot_i && in_mem && ex_i.slot.status.valid;
+    logic slot_in_id = delay_slot_i && !slot_in_ex && id_i.slot.status.valid;
+    slots_o.taken_ex = slot_in_ex && taken;
+    slots_o.taken_id = slot_in_id && taken;
+    redirected       = wrong && (!delay_slot_i || slot_in_ex || slot_in_id);
+    if (redirected) next_pc_o = successor;
+    // A syscall in the slot has emptied the pipeline, and fetch resumes when it is served.
+    if (redirected && !(slot_in_ex && ex_i.slot.control.kind == KindSystem)) begin
+      stopped_d        = StallNone;
+      flush_o.if_stage = StallControl;
+      if (!slot_in_id) flush_o.id_stage = StallControl;
+      if (!delay_slot_i && in_mem) flush_o.ex_stage = StallControl;
+    end
+  endfunction
+
+  // IF's instruction moves on, and the next one comes from where a guess says.
+  function automatic void follow(guess_e guess, word_t target);
+    if (!if_i.slot.status.valid || redirected) return;
+    if (guess == GuessNotTaken) next_pc_o = pc_o + 32'd4;
+    else if (guess == GuessTaken) next_pc_o = target;
+    else stopped_d = StallControl;
+  endfunction
+
+  // A branch or jump leaves ID. A guess takes effect behind it or, if it has one, behind its slot.
+  function automatic void transfer_leaves_id();
+    resolves_in_id_o = id_i.slot.control.resolved_in == BranchInId;
+    if (resolves_in_id_o) begin
+      early_lesson_o = lesson(id_i.slot.control.kind, id_i.slot.status.taken, id_i.successor[31:2],
+                              id_i.slot.pc[31:2]);
+    end
+    if (delay_slot_i) begin
+      slots_o.any_if   = 1'b1;
+      slots_o.taken_if = resolves_in_id_o && id_i.slot.status.taken;
+      if (resolves_in_id_o) follow(GuessTaken, id_i.successor);
+      else follow(id_i.slot.status.guess, id_guessed_target_i);
+    end else if (resolves_in_id_o && id_i.slot.status.wrong) begin
+      flush_o.if_stage = StallControl;
+      stopped_d        = StallNone;
+      next_pc_o        = id_i.successor;
+    end else begin
+      follow(if_i.slot.status.guess, if_i.guessed_target);
+    end
+  endfunction
 
   always_comb begin
-    logic slot_in_ex, slot_in_id, redirected, id_leaves, id_acts, follow_guess;
-    guess_e guess;
-    word_t guessed_target;
-
-    pc_d             = pc_o;
+    next_pc_o        = pc_o;
     stopped_d        = stopped_o;
     stall_o          = StallNone;
     flush_o          = '{default: StallNone};
     slots_o          = '0;
     resolves_in_id_o = 1'b0;
-    branch_lesson_o  = '0;
-    jump_lesson_o    = '0;
-    slot_in_ex       = 1'b0;
-    slot_in_id       = 1'b0;
+    late_lesson_o    = '0;
+    early_lesson_o   = '0;
     redirected       = 1'b0;
 
-    // WB. Behind a syscall, mtc0 or eret the pipeline is empty already.
+    // Of two taken branches in a row the first wins, so one in a taken slot is never resolved.
     if (exception_i) begin
       flush_o   = '{default: StallTrap};
-      pc_d      = handler_i;
+      next_pc_o = handler_i;
       stopped_d = StallNone;
-    end else if (wb_system_i) begin
-      if (eret_i) pc_d = epc_i;
+    end else if (wb_op_i >= OpSyscall) begin  // the pipeline is empty behind it
+      if (wb_op_i == OpEret) next_pc_o = epc_i;
       stopped_d = StallNone;
+    end else if (mem_i.slot.control.resolved_in == BranchInMem && !mem_i.slot.status.in_taken_slot) begin
+      resolve_late(1'b1, mem_i.slot.status.taken, mem_i.slot.status.wrong, mem_i.result[63:32]);
+      late_lesson_o = lesson(mem_i.slot.control.kind, mem_i.slot.status.taken, mem_i.result[63:34],
+                             mem_i.slot.pc[31:2]);
+    end else if (ex_i.slot.control.resolved_in == BranchInEx && !ex_i.slot.status.in_taken_slot) begin
+      resolve_late(1'b0, ex_i.slot.status.taken, ex_i.slot.status.wrong, ex_i.result[63:32]);
+      late_lesson_o = lesson(ex_i.slot.control.kind, ex_i.slot.status.taken, ex_i.result[63:34],
+                             ex_i.slot.pc[31:2]);
+    end
 
-    // MEM or EX: a branch is resolved. A wrong guess removes all behind it but its delay slot.
-    end else if (late_resolves) begin
-      slot_in_ex       = delay_slot_i && branch_stage_i == BranchInMem && ex_i.status.valid;
-      slot_in_id       = delay_slot_i && !slot_in_ex && id_i.status.valid;
-      slots_o.taken_ex = slot_in_ex && late.status.taken;
-      slots_o.taken_id = slot_in_id && late.status.taken;
-      branch_lesson_o  = lesson_from(late);
-
-      // If no instruction stands in the slot, the program has run off the end of its text.
-      redirected = guessed_wrong(late.status) && (!delay_slot_i || slot_in_ex || slot_in_id);
-      if (redirected) pc_d = late.successor;
-      // A syscall in the slot has emptied the pipeline, and fetch resumes when it is served.
-      if (redirected && !(slot_in_ex && ex_i.kind == KindSystem)) begin
-        stopped_d        = StallNone;
-        flush_o.if_stage = StallControl;
-        if (!slot_in_id) flush_o.id_stage = StallControl;
-        if (!delay_slot_i && branch_stage_i == BranchInMem) flush_o.ex_stage = StallControl;
+    // An instruction that is flushed waits for nothing, and does nothing.
+    if (ex_busy_i && flush_o.ex_stage == StallNone) begin
+      stall_o = StallStructural;
+    end else if (flush_o.id_stage == StallNone) begin
+      if (id_hazard_i) begin
+        stall_o = StallData;
+      end else if (id_i.slot.control.kind == KindSystem) begin
+        flush_o.if_stage = StallTrap;  // the PC stays, so the dropped instruction is fetched again
+        stopped_d        = StallTrap;
+      end else if (id_i.slot.control.resolved_in != NoBranch && !id_i.slot.status.in_taken_slot &&
+                   !slots_o.taken_id) begin
+        transfer_leaves_id();
+      end else begin
+        follow(delay_slot_i ? GuessNotTaken : if_i.slot.status.guess, if_i.guessed_target);
       end
     end
-
-    // An instruction that is flushed waits for nothing.
-    if (ex_busy_i && flush_o.ex_stage == StallNone) stall_o = StallStructural;
-    else if (id_hazard_i && flush_o.id_stage == StallNone) stall_o = StallData;
-
-    // ID and IF.
-    id_leaves = stall_o == StallNone && flush_o.id_stage == StallNone;
-    id_acts   = id_leaves && acts(id_i) && !slots_o.taken_id;
-    if (id_acts && decided_in(id_i.kind, branch_stage_i) == BranchInId) begin
-      resolves_in_id_o = 1'b1;
-      if (id_i.kind == KindJump) jump_lesson_o = lesson_from(id_i);
-      else branch_lesson_o = lesson_from(id_i);
-    end
-
-    // A guess takes effect behind the branch or, with delay slots, behind its slot.
-    follow_guess   = !delay_slot_i || id_acts;
-    guess          = delay_slot_i ? id_i.status.guess : if_guess_i;
-    guessed_target = delay_slot_i ? id_guessed_target_i : if_guessed_target_i;
-
-    if (id_leaves && id_i.kind == KindSystem) begin
-      flush_o.if_stage = StallTrap;  // the PC stays, so the dropped instruction is fetched again
-      stopped_d        = StallTrap;
-    end else if (resolves_in_id_o && !delay_slot_i && guessed_wrong(id_i.status)) begin
-      flush_o.if_stage = StallControl;
-      stopped_d        = StallNone;
-      pc_d             = id_i.successor;
-    end else if (id_leaves && if_valid_i && !redirected) begin
-      slots_o.any_if   = delay_slot_i && id_acts;
-      slots_o.taken_if = delay_slot_i && resolves_in_id_o && id_i.status.taken;
-      if (delay_slot_i && resolves_in_id_o) pc_d = id_i.successor;
-      else if (follow_guess && guess == GuessTaken) pc_d = guessed_target;
-      else if (follow_guess && guess == GuessNone) stopped_d = StallControl;
-      else pc_d = pc_o + 32'd4;
-    end
   end
-
-  assign next_pc_o    = advance_i ? pc_d : pc_o;
-  assign next_fetch_o = advance_i && (stall_o == StallNone || flush_o.if_stage != StallNone);
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
       pc_o      <= entry_i;
       stopped_o <= StallNone;
     end else if (step_i) begin
-      pc_o      <= pc_d;
+      pc_o      <= next_pc_o;
       stopped_o <= stopped_d;
     end
   end

@@ -15,7 +15,9 @@ module pipeline_registers
   input  id_ex_t      id_i,
   input  ex_mem_t     ex_i,
   input  mem_wb_t     mem_i,
-  input  pair_t       ex_operand_i[3],
+  input  pair_t       ex_a_i,
+  input  pair_t       ex_b_i,
+  input  pair_t       ex_c_i,
 
   output if_id_t      if_id_o,
   output id_ex_t      id_ex_o,
@@ -53,9 +55,9 @@ module pipeline_registers
     end else if (step_i) begin
       if (stall_i == StallStructural) begin
         // The writers move on, so the long operation keeps what they forwarded.
-        id_ex_o.a <= ex_operand_i[0];
-        id_ex_o.b <= ex_operand_i[1];
-        id_ex_o.c <= ex_operand_i[2];
+        id_ex_o.a <= ex_a_i;
+        id_ex_o.b <= ex_b_i;
+        id_ex_o.c <= ex_c_i;
         if (slots_i.taken_ex) id_ex_o.slot.status.in_taken_slot <= 1'b1;
       end else if (flush_i.id_stage != StallNone) begin
         id_ex_o.slot <= bubble(flush_i.id_stage);

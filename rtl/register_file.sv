@@ -3,7 +3,6 @@ module register_file
   import mipsoc_pkg::*;
 (
   input  logic     clk_i,
-  input  logic     rst_ni,
 
   input  operand_t a_i,
   input  operand_t b_i,
@@ -25,9 +24,15 @@ module register_file
 );
 
   function automatic pair_t read(operand_t operand);
-    pair_t value = {32'b0, registers_o[operand.num]};
-    if (operand.pair) value[63:32] = registers_o[operand.num | 7'd1];
-    return write_first_i ? overlay(operand, value, dest_i, result_i) : value;
+    pair_t value = '0;
+    if (operand != '0) begin
+      value[31:0] = registers_o[operand.num];
+      if (operand.pair) value[63:32] = registers_o[operand.num | 7'd1];
+      if (supplies(dest_i, operand) && write_first_i) begin
+        value = overlay(operand, value, dest_i, result_i);
+      end
+    end
+    return value;
   endfunction
 
   always_comb begin
@@ -37,16 +42,12 @@ module register_file
   end
 
   always_ff @(posedge clk_i) begin
-    if (!rst_ni) begin
-      registers_o[RegZero] <= '0;
-    end else if (write_i) begin
-      if (dest_i.word != RegNone) registers_o[dest_i.word] <= result_i[31:0];
-      if (dest_i.pair != RegNone) begin
-        registers_o[dest_i.pair]        <= result_i[31:0];
-        registers_o[dest_i.pair | 7'd1] <= result_i[63:32];
-      end
-    end else if (host_write_i && host_reg_i != RegZero) begin
-      registers_o[host_reg_i] <= host_data_i;
+    reg_t word;
+    word = write_i ? dest_i.word : host_write_i ? host_reg_i : RegNone;
+    if (word != RegNone) registers_o[word] <= write_i ? result_i[31:0] : host_data_i;
+    if (dest_i.pair != RegNone && write_i) begin
+      registers_o[dest_i.pair]        <= result_i[31:0];
+      registers_o[dest_i.pair | 7'd1] <= result_i[63:32];
     end
   end
 

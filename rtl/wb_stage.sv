@@ -1,28 +1,24 @@
-// WB: retires an instruction or takes its exception, and has a syscall served.
+// WB: has a syscall served, and says whether the instruction retires or takes an exception.
 module wb_stage
   import mipsoc_pkg::*;
 (
   input  logic             clk_i,
   input  logic             rst_ni,
   input  logic             hold_i,
-  input  predictor_e       predictor_i,
 
-  input  status_t          status_i,
-  input  kind_e            kind_i,
   input  op_e              op_i,
+  input  exception_e       exception_i,  // that the instruction brings along
 
   // The trap unit answers at the next clock edge.
   output logic             syscall_request_o,
   input  syscall_outcome_e syscall_outcome_i,
 
   output exception_e       exception_o,
-  output logic             exits_o,
-  output retirement_t      retirement_o
+  output logic             exits_o
 );
 
   logic             answered_q;
   syscall_outcome_e outcome_q;
-  assign syscall_request_o = op_i == OpSyscall && !answered_q;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -33,21 +29,14 @@ module wb_stage
     end
   end
 
-  assign exception_o = answered_q && outcome_q == SyscallException ? ExcSyscall : status_i.exception;
-  assign exits_o     = answered_q && outcome_q == SyscallHalt;
-
   always_comb begin
-    retirement_o = '{lost_to: status_i.bubble, default: '0};
-    if (exception_o != ExcNone) begin
-      retirement_o.lost_to = StallTrap;
-    end else if (status_i.valid) begin
-      retirement_o.retired = 1'b1;
-      // A branch in the slot of a taken one was never resolved, and does not count.
-      if (kind_i == KindBranch && !status_i.in_taken_slot) begin
-        retirement_o.branch       = 1'b1;
-        retirement_o.taken        = status_i.taken;
-        retirement_o.mispredicted = predictor_i != PredictStall && guessed_wrong(status_i);
-      end
+    syscall_request_o = 1'b0;
+    exception_o       = exception_i;
+    exits_o           = 1'b0;
+    if (op_i == OpSyscall) begin
+      syscall_request_o = !answered_q;
+      exits_o           = answered_q && outcome_q == SyscallHalt;
+      if (answered_q && outcome_q == SyscallException) exception_o = ExcSyscall;
     end
   end
 

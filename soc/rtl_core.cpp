@@ -3,6 +3,7 @@
 #include "soc/rtl_core.h"
 
 #include <Vcore.h>
+#include <Vcore___024root.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -25,6 +26,11 @@ constexpr uint32_t longest_wait = 100'000;
 template <class Enum>
 uint8_t code(Enum value) {
   return static_cast<uint8_t>(value);
+}
+
+// Element `n` of a packed array.
+uint8_t field(uint32_t array, size_t n, unsigned width) {
+  return code(array >> n * width & ((1U << width) - 1));
 }
 
 void check_limits(const CacheGeometry& cache, std::string_view option) {
@@ -127,33 +133,40 @@ class VerilatedCore final : public RtlCore {
   }
 
   Statistics statistics() const override {
-    const auto cache = [](const auto& events) {
-      const uint64_t writebacks = events[code(CacheEvent::miss_and_writeback)];
-      return CacheStatistics{events[code(CacheEvent::hit)],
-                             events[code(CacheEvent::miss)] + writebacks, writebacks};
+    // In the order of rtl/counters.sv.
+    const auto next = [this] {
+      held_clock();
+      top_.counter_number_i = code((top_.counter_number_i + 1) % 16);
+      return top_.counter_o;
     };
-    const auto& branches = top_.branches_o;
+    top_.counter_number_i = 0;
     Statistics stats;
     stats.cycles = top_.cycles_o;
-    std::copy_n(&top_.outcomes_o[0], stats.stalls_by_cause.size(), stats.stalls_by_cause.begin());
-    stats.instructions = top_.outcomes_o[stats.stalls_by_cause.size()];
-    stats.branches = {.total = branches[0] + branches[1] + branches[2] + branches[3],
-                      .taken = branches[1] + branches[3],
-                      .mispredicted = branches[2] + branches[3]};
-    stats.icache = cache(top_.icache_events_o);
-    stats.dcache = cache(top_.dcache_events_o);
+    std::ranges::generate(stats.stalls_by_cause, next);
+    stats.instructions = next();
+    stats.branches = {next(), next(), next()};
+    stats.icache = {next(), next(), 0};
+    stats.dcache = {next(), next(), next()};
     return stats;
   }
 
  private:
-  void clock() {
+  // Nothing in the core uses the falling edge. Where Verilator's memory of the clock is within
+  // reach, it is only told that there was one, which spares an evaluation.
+  void clock() const {
     top_.clk_i = 1;
     top_.eval();
-    top_.clk_i = 0;
-    top_.eval();
+    [](auto& top) {
+      if constexpr (requires { top.rootp->__Vtrigrprev__TOP__clk_i; }) {
+        top.rootp->__Vtrigrprev__TOP__clk_i = 0;
+      } else {
+        top.clk_i = 0;
+        top.eval();
+      }
+    }(top_);
   }
 
-  void held_clock() {
+  void held_clock() const {
     top_.hold_i = 1;
     clock();
     top_.hold_i = 0;
@@ -210,7 +223,7 @@ class VerilatedCore final : public RtlCore {
   [[gnu::noinline]] bool serve_platform() {
     for (unsigned n = 0; n < 3; ++n) {
       if ((top_.stale_o >> n & 1) == 0) continue;
-      platform_.stale_read(top_.oldest_pc_o, top_.stale_registers_o[n]);
+      platform_.stale_read(top_.oldest_pc_o, field(top_.stale_operands_o, n, 8) & 0x7f);
     }
     if (top_.device_request_o != 0) serve_device();
     if (top_.syscall_request_o != 0) serve_syscall();
@@ -220,7 +233,8 @@ class VerilatedCore final : public RtlCore {
   void serve_device() {
     const bool write = top_.device_write_o != 0;
     auto bytes = std::bit_cast<std::array<uint8_t, 8>>(write ? top_.device_write_data_o : 0);
-    const auto lanes = std::span(bytes).first(std::min<size_t>(top_.device_size_o, bytes.size()));
+    const auto from_first = std::span(bytes).subspan(top_.device_address_o % 4);
+    const auto lanes = from_first.first(std::min<size_t>(top_.device_size_o, from_first.size()));
     top_.device_error_i = code(!platform_.access_device(top_.device_address_o, lanes, write));
     top_.device_read_data_i = std::bit_cast<uint64_t>(bytes);
   }
@@ -235,8 +249,8 @@ class VerilatedCore final : public RtlCore {
   Writes write_registers(const RegisterFile& registers) {
     Writes writes;
     top_.register_write_i = 1;
-    for (size_t count = 0, r = 1; r < reg::count; ++r) {
-      const RegisterWrite write{code(r), registers[code(r)]};
+    for (size_t count = 0, r = 0; r < reg::count; ++r) {
+      const RegisterWrite write{code(r), r == reg::zero ? 0 : registers[code(r)]};
       if (write.value == top_.registers_o[r]) continue;
       top_.register_number_i = write.reg;
       top_.register_data_i = write.value;
@@ -251,13 +265,15 @@ class VerilatedCore final : public RtlCore {
     CycleRecord& r = record_;
     r.cycle = top_.cycles_o;
     for (size_t n = 0; n < stage_count; ++n) {
-      r.stages[n] = {top_.trace_valid_o[n] != 0, Stall{top_.trace_bubble_o[n]},
-                     n == stage_wb ? Stall::none : Stall{top_.trace_flush_o[n]}, top_.trace_pc_o[n],
+      r.stages[n] = {field(top_.trace_valid_o, n, 1) != 0, Stall{field(top_.trace_bubble_o, n, 3)},
+                     Stall{field(top_.trace_flush_o, n, 3)}, top_.trace_pc_o[n],
                      top_.trace_word_o[n]};
     }
     r.stall = Stall{top_.trace_stall_o};
-    for (size_t n = 0; n < 2; ++n) r.forward_id[n] = Bypass{top_.trace_forward_id_o[n]};
-    for (size_t n = 0; n < 3; ++n) r.forward_ex[n] = Bypass{top_.trace_forward_ex_o[n]};
+    for (size_t n = 0; n < 3; ++n) {
+      r.forward_id[n] = Bypass{field(top_.trace_forward_id_o, n, 3)};
+      r.forward_ex[n] = Bypass{field(top_.trace_forward_ex_o, n, 3)};
+    }
     r.icache = CacheEvent{top_.trace_icache_o};
     r.dcache = CacheEvent{top_.trace_dcache_o};
     r.memory = {};
@@ -274,16 +290,18 @@ class VerilatedCore final : public RtlCore {
     const auto low = static_cast<uint32_t>(top_.trace_result_o);
     const auto high = static_cast<uint32_t>(top_.trace_result_o >> 32);
     size_t count = 0;
-    if (top_.trace_word_dest_o != no_dest) r.writes[count++] = {top_.trace_word_dest_o, low};
-    if (top_.trace_pair_dest_o != no_dest) {
-      r.writes[count] = {top_.trace_pair_dest_o, low};
-      r.writes[count + 1] = {code(top_.trace_pair_dest_o + 1), high};
+    const Reg word = field(top_.trace_dest_o, 0, 7);
+    const Reg pair = field(top_.trace_dest_o, 1, 7);
+    if (word != no_dest) r.writes[count++] = {word, low};
+    if (pair != no_dest) {
+      r.writes[count] = {pair, low};
+      r.writes[count + 1] = {code(pair + 1), high};
     }
     listener_->on_cycle(r);
   }
 
   PowerUp context_;
-  Vcore top_{&context_};
+  mutable Vcore top_{&context_};  // reading a counter takes a clock
   Platform& platform_;
   TextPort text_;
   RamPort ram_;
