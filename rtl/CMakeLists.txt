@@ -1,18 +1,30 @@
+set(MIPSOC_RTL_DIR ${CMAKE_CURRENT_SOURCE_DIR} CACHE PATH "The SystemVerilog to build: rtl/ or a copy")
+option(MIPSOC_RTL_COVERAGE "Write Verilator's line coverage to a file after each run" OFF)
+
 find_package(verilator REQUIRED)
 
-# A library with make_rtl_core() over the SystemVerilog in `directory`:
-# mipsoc_rtl_library(NAME DIRECTORY [ARGUMENTS OF verilate()...])
-function(mipsoc_rtl_library name directory)
-  # Generated code is kept apart, out of reach of our warnings and of clang-tidy.
-  set(verilated mipsoc_${name}_verilated)
-  add_library(${verilated} STATIC)
-  set_target_properties(${verilated} PROPERTIES SYSTEM ON EXPORT_COMPILE_COMMANDS OFF)
-  target_compile_options(${verilated} PRIVATE -w)
-  verilate(${verilated} PREFIX Vcore TOP_MODULE mipsoc_core
-    SOURCES ${directory}/mipsoc_pkg.sv ${directory}/mipsoc_core.sv INCLUDE_DIRS ${directory}
-    OPT_FAST -O2 OPT_GLOBAL -O2 OPT_SLOW -O0
-    VERILATOR_ARGS -Wno-fatal -O3 --x-assign fast --unroll-count 5 --output-split 0 ${ARGN})
-  mipsoc_library(${name} ${PROJECT_SOURCE_DIR}/soc/rtl_core.cpp USES ${verilated})
-endfunction()
+# Generated code has a library of its own, out of reach of our warnings and of clang-tidy.
+add_library(mipsoc_verilated STATIC)
+set_target_properties(mipsoc_verilated PROPERTIES SYSTEM ON EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(mipsoc_verilated PRIVATE -w)
 
-mipsoc_rtl_library(rtl ${CMAKE_CURRENT_SOURCE_DIR})
+# A clock is one long function. Splitting its blocks repeats their conditions, and hoisting its
+# expressions only spills them.
+set(verilator_options -Wno-fatal -O3 --x-assign fast --unroll-count 5 --output-split 0
+  -fno-split -fno-table)
+set(fast_options -O2 -fno-tree-vectorize)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  list(APPEND fast_options -fno-tree-pre -fno-code-hoisting)
+endif()
+if(MIPSOC_RTL_COVERAGE)
+  list(APPEND verilator_options --coverage-line)
+endif()
+
+verilate(mipsoc_verilated PREFIX Vcore TOP_MODULE mipsoc_core
+  SOURCES ${MIPSOC_RTL_DIR}/mipsoc_pkg.sv ${MIPSOC_RTL_DIR}/mipsoc_core.sv
+  INCLUDE_DIRS ${MIPSOC_RTL_DIR}
+  VERILATOR_ARGS ${verilator_options}
+  OPT_FAST ${fast_options} OPT_GLOBAL -O2 OPT_SLOW -O0)
+
+mipsoc_library(rtl ${PROJECT_SOURCE_DIR}/soc/rtl_core.cpp USES mipsoc_verilated)
+target_compile_definitions(mipsoc_rtl PRIVATE MIPSOC_RTL_COVERAGE=$<BOOL:${MIPSOC_RTL_COVERAGE}>)

@@ -5,6 +5,7 @@
 #include <Vcore.h>
 #include <Vcore___024root.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <bit>
@@ -63,6 +64,12 @@ class VerilatedCore final : public RtlCore {
     write_registers(setup.registers);
   }
 
+#if MIPSOC_RTL_COVERAGE
+  ~VerilatedCore() override {
+    context_.coveragep()->write(fmt::format("coverage-{}.dat", getpid()).c_str());
+  }
+#endif
+
   void add_ram(const RamRegion& region) override { ram_.add(region); }
 
   void listen(CycleListener& listener) override {
@@ -87,6 +94,7 @@ class VerilatedCore final : public RtlCore {
       const uint64_t before = top_.cycles_o;
       clock();
       if (top_.cycles_o == before) {
+        ++wait_clocks_;
         if (++waited > longest_wait) throw RtlStuck("the RTL core never ends its cycle");
         continue;
       }
@@ -116,6 +124,7 @@ class VerilatedCore final : public RtlCore {
   }
 
   uint64_t cycles() const override { return top_.cycles_o; }
+  uint64_t wait_clocks() const override { return wait_clocks_; }
   uint32_t next_pc() const override { return top_.oldest_pc_o; }
   uint32_t requests() const override { return top_.trace_requests_o; }
   Cp0 cp0() const override { return {top_.bad_vaddr_o, top_.status_o, top_.cause_o, top_.epc_o}; }
@@ -308,6 +317,7 @@ class VerilatedCore final : public RtlCore {
   CycleListener* listener_ = nullptr;
   CycleRecord record_;
   Writes syscall_writes_;
+  uint64_t wait_clocks_ = 0;
 };
 
 }  // namespace

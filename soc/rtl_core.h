@@ -25,6 +25,9 @@ class RtlCore : public Core {
   // The stalls and flushes that units asked for in the last recorded cycle, before the oldest
   // instruction overruled the rest. A bit for each of testbench/cosim/coincidences.h.
   virtual uint32_t requests() const = 0;
+
+  // Clocks that were no cycle, because the core waited for something that takes no time.
+  virtual uint64_t wait_clocks() const = 0;
 };
 
 // Throws BeyondTheRtl if a cache is beyond the limits above.
