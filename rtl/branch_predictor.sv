@@ -80,7 +80,8 @@ module branch_predictor
                       (late_i.conditional || early_i.conditional))) begin
         taken = late_i.conditional ? late_i.taken : early_i.taken;
         at    = index(late_i.conditional ? late_i.pc : early_i.pc, config_i.entries);
-        counters_q[rst_ni ? at : sweep_i] <= rst_ni ? trained(counters_q[at], taken) : config_i.init;
+        if (!rst_ni) at = sweep_i;
+        counters_q[at] <= rst_ni ? trained(counters_q[at], taken) : config_i.init;
       end
       if (!rst_ni || (learn_i && has_btb && late_i.taken)) begin
         at = rst_ni ? index(late_i.pc, config_i.btb_entries) : sweep_i;

@@ -9,7 +9,7 @@ module cache
   input  logic          clk_i,
   input  logic          rst_ni,
   input  logic          hold_i,
-  input  logic [13:0]   sweep_i,        // the line to clear during reset
+  input  logic [13:0]   sweep_i,  // the line to clear during reset
   input  geometry_t     geometry_i,
   input  cache_policy_t policy_i,
 
@@ -17,15 +17,15 @@ module cache
   input  logic          request_i,
   input  word_t         address_i,
   input  logic          double_i,
-  input  logic [3:0]    write_lanes_i,  // none for a read
+  input  logic [3:0]    write_lanes_i,   // none for a read
   input  pair_t         write_data_i,
   output pair_t         read_data_o,
-  output logic          mapped_o,       // there is memory at the address
+  output logic          mapped_o,        // there is memory at the address
   output cache_event_e  event_o,
-  output logic          frozen_o,       // this is a cycle of the penalty
+  output logic          frozen_o,        // this is a cycle of the penalty
   output logic          ready_o,
-  input  logic          finish_i,       // the access ends at this clock edge
-  input  word_t         next_address_i, // `address_i` after the edge
+  input  logic          finish_i,        // the access ends at this clock edge
+  input  word_t         next_address_i,  // `address_i` after the edge
 
   // The memory port. A write comes before a read in the same clock.
   output word_t         mem_read_address_o,
@@ -40,7 +40,7 @@ module cache
   input  word_t         side_address_i,
   input  logic [3:0]    side_write_lanes_i,
   input  word_t         side_write_data_i,
-  output logic          side_newer_o,   // the word is newer than memory's
+  output logic          side_newer_o,  // the word is newer than memory's
   output word_t         side_read_data_o
 );
 
@@ -229,7 +229,6 @@ module cache
   logic store;
   assign store = write && request_i && finish_i;
 
-
   always_comb begin
     mem_read_address_o  = next_address_i;
     mem_write_lanes_o   = '0;
@@ -249,11 +248,11 @@ module cache
 
   // The arrays' write ports. Reset, the side port, a fill and a store take turns at them.
   always_ff @(posedge clk_i) begin
-    logic tag_write, data_write, side_hit;
+    logic       tag_write, data_write, side_hit;
     logic [3:0] unused_side_way;
-    index_t tag_at, data_at;
-    tag_t tag;
-    word_t data;
+    index_t     tag_at, data_at;
+    tag_t       tag;
+    word_t      data;
     {tag_write, data_write, tag_at, data_at, tag, data} = '0;
 
     if (!rst_ni) begin

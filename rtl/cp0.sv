@@ -6,10 +6,10 @@ module cp0
   input  logic       rst_ni,
   input  logic       step_i,
 
-  input  logic [7:0] irq_i,          // levels, for bits 15 to 8 of Cause
-  output logic [7:0] interrupt_o,    // those that may be taken now
+  input  logic [7:0] irq_i,        // levels, for bits 15 to 8 of Cause
+  output logic [7:0] interrupt_o,  // those that may be taken now
 
-  input  logic       read_i,         // mfc0, in EX
+  input  logic       read_i,  // mfc0, in EX
   input  logic [4:0] read_number_i,
   output word_t      read_data_o,
 
@@ -17,7 +17,7 @@ module cp0
   input  exception_e exception_i,
   input  op_e        op_i,
   input  logic [4:0] write_number_i,
-  input  word_t      data_i,         // mtc0's operand, the bad address, or the interrupt's bits
+  input  word_t      data_i,  // mtc0's operand, the bad address, or the interrupt's bits
   input  word_t      pc_i,
   input  logic       in_taken_slot_i,
 

@@ -6,7 +6,7 @@ module divider
   input  logic  signed_i,
   input  word_t dividend_i,
   input  word_t divisor_i,
-  output pair_t result_o,   // {remainder, quotient}, which is HI:LO
+  output pair_t result_o,  // {remainder, quotient}, which is HI:LO
   output logic  by_zero_o
 );
 

@@ -19,8 +19,8 @@ module ex_stage
   input  pair_t           memory_output_i,
   input  mem_wb_t         wb_i,
 
-  output logic            busy_o,   // a long operation needs another cycle
-  output pair_t           a_o,      // the operands after forwarding
+  output logic            busy_o,      // a long operation needs another cycle
+  output pair_t           a_o,         // the operands after forwarding
   output pair_t           b_o,
   output pair_t           c_o,
   output logic [2:0]      from_mem_o,  // for C, B and A
@@ -28,11 +28,11 @@ module ex_stage
   output ex_mem_t         out_o
 );
 
-  logic unused_fields;
-  assign unused_fields = ^{mem_i, wb_i, control};
-
   control_t control;
   assign control = in_i.slot.control;
+
+  logic unused_fields;
+  assign unused_fields = ^{mem_i, wb_i, control};
 
   /////////////////////
   // Long operations //

@@ -73,7 +73,8 @@ module halt_unit
       reason_o = HaltException;
       detail_o = detail_q;
     end else if (empty_i) begin
-      reason_o = pc_i == '0 && returned_q && way_back_q == '0 ? HaltMainReturned : HaltNoInstruction;
+      reason_o = HaltNoInstruction;
+      if (pc_i == '0 && returned_q && way_back_q == '0) reason_o = HaltMainReturned;
       detail_o = pc_i;
     end
   end

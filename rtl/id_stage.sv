@@ -142,10 +142,16 @@ module id_stage
     status_t status;
     status        = slot_i.status;
     status.writes = control.dest;
-    if (is(control.kind, TransferKinds)) {status.guess, status.taken, status.wrong} = {guess, taken, wrong};
+    if (is(control.kind, TransferKinds)) begin
+      status.guess = guess;
+      status.taken = taken;
+      status.wrong = wrong;
+    end
     if (reserved) status.exception = ExcReserved;
     if (!config_i.interlocks) begin
-      status.stale = {stale(control.c), stale(control.b) && !control.late_store_data, stale(control.a)};
+      status.stale[0] = stale(control.a);
+      status.stale[1] = stale(control.b) && !control.late_store_data;
+      status.stale[2] = stale(control.c);
     end
 
     out_o.slot.pc      = slot_i.pc;

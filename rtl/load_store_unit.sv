@@ -6,15 +6,15 @@ module load_store_unit
   input  logic       write_i,
   input  op_e        op_i,
   input  word_t      address_i,
-  input  pair_t      register_i,    // a store's data, or the value that lwl and lwr merge into
+  input  pair_t      register_i,  // a store's data, or the value that lwl and lwr merge into
 
   output logic       misaligned_o,
-  output word_t      first_o,       // the address of the first byte
+  output word_t      first_o,        // the address of the first byte
   output logic [3:0] size_o,
   output logic [3:0] store_lanes_o,  // the bytes of the addressed word that a store writes
   output pair_t      store_data_o,
 
-  input  pair_t      load_data_i,   // the addressed word, and the next
+  input  pair_t      load_data_i,  // the addressed word, and the next
   output pair_t      loaded_o
 );
 

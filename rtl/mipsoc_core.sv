@@ -25,8 +25,8 @@ module mipsoc_core
   input  logic [1:0]       predictor_init_i,
   input  logic [16:0]      btb_entries_i,
   input  logic             delay_slot_i,
-  input  logic [15:0]      latency_i[5],     // mul, div, fadd, fmul, fdiv
-  input  logic [4:0]       ways_i[2],        // of the instruction cache and the data cache
+  input  logic [15:0]      latency_i[5],  // mul, div, fadd, fmul, fdiv
+  input  logic [4:0]       ways_i[2],     // of the instruction cache and the data cache
   input  logic [3:0]       set_bits_i[2],
   input  logic [3:0]       block_bits_i[2],
   input  replacement_e     replacement_i,
@@ -399,26 +399,28 @@ module mipsoc_core
 
   // WB
 
-  logic exits, retires, branch_retires, mispredicted;
+  logic   exits, retires, branch_retires, mispredicted;
+  stall_e lost_to;
 
   wb_stage u_wb_stage (
     .clk_i,
-    .rst_ni     (rst_n),
+    .rst_ni        (rst_n),
     .hold_i,
-    .op_i       (mem_wb_q.slot.control.op),
-    .exception_i(mem_wb_q.slot.status.exception),
+    .predictor_i   (predictor_q.kind),
+    .slot_i        (mem_wb_q.slot),
     .syscall_request_o,
     .syscall_outcome_i,
-    .exception_o(exception),
-    .exits_o    (exits)
+    .exception_o   (exception),
+    .exits_o       (exits),
+    .retires_o     (retires),
+    .lost_to_o     (lost_to),
+    .branch_o      (branch_retires),
+    .mispredicted_o(mispredicted)
   );
-  assign retires = mem_wb_q.slot.status.valid && exception == ExcNone;
-  // A branch in the slot of a taken one was never resolved, and does not count.
-  assign branch_retires = (mem_wb_q.slot.control.kind & KindBranch) != '0 && !mem_wb_q.slot.status.in_taken_slot;
-  assign mispredicted = mem_wb_q.slot.status.wrong && predictor_q.kind != PredictStall;
 
-  assign stale_o          = advance ? mem_wb_q.slot.status.stale : '0;
-  assign stale_operands_o = {mem_wb_q.slot.control.c, mem_wb_q.slot.control.b, mem_wb_q.slot.control.a};
+  assign stale_o = advance ? mem_wb_q.slot.status.stale : '0;
+  assign stale_operands_o =
+      {mem_wb_q.slot.control.c, mem_wb_q.slot.control.b, mem_wb_q.slot.control.a};
 
   cp0 u_cp0 (
     .clk_i,
@@ -451,6 +453,7 @@ module mipsoc_core
     .handler_i          (handler_q),
     .delay_slot_i       (delay_slot_q),
     .exception_i        (exception != ExcNone),
+    .wb_kind_i          (mem_wb_q.slot.control.kind),
     .wb_op_i            (mem_wb_q.slot.control.op),
     .epc_i              (epc_o),
     .mem_i              (ex_mem_q),
@@ -527,7 +530,7 @@ module mipsoc_core
     .advance_i     (advance),
     .frozen_i      (frozen),
     .retires_i     (retires),
-    .lost_to_i     (mem_wb_q.slot.status.valid ? StallTrap : mem_wb_q.slot.status.bubble),
+    .lost_to_i     (lost_to),
     .branch_i      (branch_retires),
     .taken_i       (mem_wb_q.slot.status.taken),
     .mispredicted_i(mispredicted),

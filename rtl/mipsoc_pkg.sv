@@ -4,6 +4,7 @@ package mipsoc_pkg;
   typedef logic [31:0] word_t;
   typedef logic [63:0] pair_t;  // a double, or HI:LO
 
+  // By halving the search.
   function automatic logic [6:0] leading_zeros(logic [63:0] value);
     logic [6:0] count = '0;
     for (int width = 32; width > 0; width /= 2) begin

@@ -12,6 +12,7 @@ module pipeline_control
 
   // The instructions, as they leave their stages.
   input  logic        exception_i,
+  input  kind_e       wb_kind_i,
   input  op_e         wb_op_i,
   input  word_t       epc_i,
   input  ex_mem_t     mem_i,
@@ -37,7 +38,8 @@ module pipeline_control
   assign unused_fields = ^{mem_i, ex_i, id_i, if_i};
 
   // jr and jalr teach nothing.
-  function automatic lesson_t lesson(kind_e kind, logic taken, logic [31:2] target, logic [31:2] pc);
+  function automatic lesson_t lesson(kind_e kind, logic taken, logic [31:2] target,
+                                     logic [31:2] pc);
     return kind == KindJumpReg ? '0 : '{kind == KindBranch, taken, target, pc};
   endfunction
 
@@ -107,14 +109,16 @@ module pipeline_control
       flush_o   = '{default: StallTrap};
       next_pc_o = handler_i;
       stopped_d = StallNone;
-    end else if (wb_op_i >= OpSyscall) begin  // the pipeline is empty behind it
+    end else if (wb_kind_i == KindSystem) begin  // the pipeline is empty behind it
       if (wb_op_i == OpEret) next_pc_o = epc_i;
       stopped_d = StallNone;
-    end else if (mem_i.slot.control.resolved_in == BranchInMem && !mem_i.slot.status.in_taken_slot) begin
+    end else if (mem_i.slot.control.resolved_in == BranchInMem &&
+                 !mem_i.slot.status.in_taken_slot) begin
       resolve_late(1'b1, mem_i.slot.status.taken, mem_i.slot.status.wrong, mem_i.result[63:32]);
       late_lesson_o = lesson(mem_i.slot.control.kind, mem_i.slot.status.taken, mem_i.result[63:34],
                              mem_i.slot.pc[31:2]);
-    end else if (ex_i.slot.control.resolved_in == BranchInEx && !ex_i.slot.status.in_taken_slot) begin
+    end else if (ex_i.slot.control.resolved_in == BranchInEx &&
+                 !ex_i.slot.status.in_taken_slot) begin
       resolve_late(1'b0, ex_i.slot.status.taken, ex_i.slot.status.wrong, ex_i.result[63:32]);
       late_lesson_o = lesson(ex_i.slot.control.kind, ex_i.slot.status.taken, ex_i.result[63:34],
                              ex_i.slot.pc[31:2]);

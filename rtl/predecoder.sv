@@ -3,7 +3,7 @@ module predecoder
   import mipsoc_pkg::*;
 (
   input  word_t word_i,
-  output kind_e kind_o   // KindAlu stands for everything else
+  output kind_e kind_o  // KindAlu stands for everything else
 );
 
   always_comb begin

@@ -1,5 +1,5 @@
 // Registers what happened in each cycle, for waveforms and the lockstep check. The core works
-// without it. Vectors have a byte or a word for each stage from IF, or for each operand from A.
+// without it. Arrays are indexed by stage from IF, or by operand from A.
 module tracer
   import mipsoc_pkg::*;
 (
@@ -136,7 +136,7 @@ module tracer
         end
         retired_o      <= retires_i;
         taken_o        <= branch_i && wb_i.slot.status.taken;
-        mispredicted_o <= branch_i && mispredicted_i;
+        mispredicted_o <= mispredicted_i;
         exception_o    <= exception_i;
         dest_o         <= wb_i.slot.status.writes;
         result_o       <= wb_i.result;

@@ -1,0 +1,171 @@
+// The lockstep checker and the RTL core on a bare platform, without SystemC.
+#include "testbench/cosim/lockstep.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "assembler/assembler.h"
+#include "model/isa/encoding.h"
+#include "soc/rtl_core.h"
+#include "testbench/cosim/dice.h"
+#include "testbench/cosim/random_program.h"
+#include "testbench/cosim/report.h"
+
+namespace mipsoc {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr MemoryMap map = memory_maps[0];
+
+Program assembled(const std::string& source) {
+  Sources sources;
+  sources.emplace_back("test.asm", source);
+  Assembly assembly = assemble(std::move(sources));
+  EXPECT_TRUE(assembly.ok) << assembly.messages();
+  return std::move(assembly.program);
+}
+
+// RAM, no device, and syscalls that do nothing.
+class Bare : public testing::Test, protected Platform {
+ protected:
+  static CoreSetup setup(const std::vector<TextBlock>& text, const MachineConfig& machine = {}) {
+    CoreSetup result{machine, text, map.text.base, map.exception_handler(), {}};
+    result.registers[reg::gp] = map.gp;
+    return result;
+  }
+
+  void run(Core& core, uint64_t cycles = 100'000) {
+    core.add_ram({map.data.base, static_cast<uint32_t>(ram.size()), ram.data()});
+    while (!core.halted() && core.cycles() < cycles) core.run(cycles - core.cycles());
+  }
+
+  template <class Action>
+  static Difference difference_in(Action action) {
+    try {
+      action();
+    } catch (const Difference& difference) {
+      return difference;
+    }
+    ADD_FAILURE() << "the checker saw no difference";
+    return {};
+  }
+
+  bool access_device(uint32_t, std::span<uint8_t>, bool) override { return false; }
+  SyscallOutcome syscall(RegisterFile&) override { return SyscallOutcome::resume; }
+  void stale_read(uint32_t, Reg) override {}
+
+  std::vector<uint8_t> ram = std::vector<uint8_t>(0x40000);
+};
+
+TEST_F(Bare, ADifferenceShowsItsCycleSignalSourceAndPast) {
+  const Program program = assembled("li $t0, 5\nnop\nli $t1, 7\naddu $t2, $t1, $t1  # the reader");
+  const CoreFactory without_forwarding = [](CoreSetup other, Platform& platform) {
+    other.machine.forwarding = false;
+    return make_model_core(other, platform);
+  };
+  const auto core = make_lockstep(setup(program.image.text, MachineConfig::textbook()), *this,
+                                  {.noise = {}, .make_model = without_forwarding});
+  const Difference difference = difference_in([&] { run(*core); });
+
+  const std::string report = describe(difference, program);
+  EXPECT_THAT(report, HasSubstr("differ in cycle 5:"));
+  EXPECT_THAT(report, HasSubstr("hazard_unit.stall   1 (data)   0 (none)"));
+  EXPECT_THAT(report, HasSubstr("test.asm:4: addu $t2, $t1, $t1  # the reader"));
+  EXPECT_THAT(report, testing::ContainsRegex("\n +4 +addu +addiu +nop +addiu +-\n +5 model"));
+
+  std::string vcd;
+  SideBySideVcd writer([&](std::string_view text) { vcd += text; });
+  writer.write(difference.model.back(), difference.rtl.back(), true);
+  writer.finish();
+  EXPECT_THAT(vcd, HasSubstr("$scope module model $end"));
+  EXPECT_THAT(vcd, HasSubstr("$scope module rtl $end"));
+}
+
+TEST_F(Bare, TheRtlHasItsOwnMemory) {
+  const Program program = assembled("li $t0, 5\nsw $t0, 0($gp)");
+  const auto core = make_lockstep(setup(program.image.text), *this);
+  run(*core);
+  core->compare_state();
+
+  ram[map.gp - map.data.base] = 6;
+  const Disagreement found = difference_in([&] { core->compare_state(); }).signals.at(0);
+  EXPECT_EQ(found.signal + " " + found.model + " " + found.rtl, "byte at 0x10008000 0x6 0x5");
+}
+
+TEST_F(Bare, ARegisterThatNoCycleShowsIsCompared) {
+  const CoreFactory with_other_hi = [](CoreSetup other, Platform& platform) {
+    other.registers[reg::hi] = 1;
+    return make_model_core(other, platform);
+  };
+  for (const char* source : {"nop", "syscall"}) {
+    const auto core = make_lockstep(setup(assembled(source).image.text), *this,
+                                    {.noise = {}, .make_model = with_other_hi});
+    const Difference difference = difference_in([&] {
+      run(*core);
+      core->compare_state();
+    });
+    EXPECT_EQ(difference.signals.at(0).signal, "hi");
+  }
+}
+
+// No assembler makes these words: every instruction with each of its bits flipped.
+TEST_F(Bare, TheDecodersAgreeOnWhatIsNoInstruction) {
+  Dice dice(1);
+  for (const Instruction& row : instruction_table) {
+    for (int bit = 0; bit < 32; ++bit) {
+      const uint32_t word = row.opcode ^ 1U << bit;
+      SCOPED_TRACE(disassemble(word, 0));
+      MachineConfig machine = MachineConfig::textbook();
+      machine.predictor = Predictor::stall;  // which shows what IF takes for a branch
+      machine.delay_slot = dice.one_in(2);
+      const std::vector<TextBlock> text = {{map.text.base, {table::primary(0x05), word, 0, 0}}};
+      const auto core = make_lockstep(setup(text, machine), *this);
+      ASSERT_NO_THROW(core->run(20));
+    }
+  }
+}
+
+TEST_F(Bare, WithTimeForItsBlocksEveryClockIsACycle) {
+  const Program program = assembled(
+      "li $t0, 400\nx: sw $t0, 0($gp)\nlw $t1, 8($gp)\naddiu $gp, $gp, 64\naddiu $t0, $t0, -1\n"
+      "bnez $t0, x");
+  const auto wait_clocks = [&](const MachineConfig& machine) {
+    const auto core = make_rtl_core(setup(program.image.text, machine), *this);
+    run(*core);
+    EXPECT_EQ(core->statistics().instructions, 2001);
+    return core->wait_clocks();
+  };
+  EXPECT_EQ(wait_clocks({}), 0);
+  EXPECT_EQ(wait_clocks(MachineConfig::textbook()), 0);
+  EXPECT_GT(wait_clocks({.miss_penalty = 4}), 0);
+}
+
+TEST_F(Bare, RandomProgramsExecuteEveryInstructionAndEveryFault) {
+  struct Seen : CycleListener {
+    void on_cycle(const CycleRecord& record) override {
+      if (record.exception != Exception::none) exceptions.insert(record.exception);
+      if (record.retired || record.exception == Exception::breakpoint) {
+        rows.insert(identify(record.stages[stage_wb].word));
+      }
+    }
+    std::set<const Instruction*> rows;
+    std::set<Exception> exceptions;
+  } seen;
+
+  for (uint64_t seed = 0; seed < 8; ++seed) {
+    const Program program = assembled(random_program(seed, {.length = 2000}));
+    const auto core = make_lockstep(setup(program.image.text, MachineConfig::textbook()), *this,
+                                    {.noise = seed});
+    core->listen(seen);
+    run(*core, 40'000);
+  }
+  for (const Instruction& row : instruction_table) EXPECT_TRUE(seen.rows.contains(&row)) << row.name;
+  using enum Exception;
+  EXPECT_THAT(seen.exceptions, testing::ElementsAre(interrupt, load_address, store_address,
+                                                    breakpoint, reserved_instruction, overflow, trap));
+}
+
+}  // namespace
+}  // namespace mipsoc
