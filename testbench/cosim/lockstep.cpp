@@ -164,7 +164,7 @@ class Checker final : public Lockstep, CycleListener {
     used_platform_ |= echo_.end_cycle();
     if (rtl_latest_.record != nullptr && *rtl_latest_.record != record) [[unlikely]] {
       const std::vector<Disagreement> signals = compare(record, *rtl_latest_.record);
-      found_.insert(found_.begin(), signals.begin(), signals.end());
+      found_.insert(found_.end(), signals.begin(), signals.end());
     }
     throw_if_different();
     if (coincidences_ != nullptr) coincidences_->add(rtl_->requests());

@@ -137,12 +137,25 @@ class Generator {
     }
   }
 
-  void instruction(const Instruction& row) {
+  // Arithmetic soon turns registers into zeros and NaNs, so they are often loaded afresh.
+  void load_constant(Field kind, const std::string& r) {
+    const uint32_t n = dice_.below(constants_of_a_kind);
+    if (is_pair(kind)) return emit(fmt::format("ldc1 {}, {}($s2)", r, 8 * n));
+    const bool integer = !is_float(kind) || dice_.one_in(8);
+    emit(fmt::format("{} {}, {}($s2)", is_float(kind) ? "lwc1" : "lw", r,
+                     (integer ? 12 : 8) * constants_of_a_kind + 4 * n));
+  }
+
+  // If `fresh`, it is a sequence: the operands are loaded first.
+  void instruction(const Instruction& row, bool fresh = false) {
     std::string line(row.name);
     const char* separator = " ";
     for (const Field field : row.syntax) {
       if (field == Field::none) break;
-      line += separator + operand(row, field);
+      const std::string text = operand(row, field);
+      const bool is_read = std::ranges::count(row.reads, field) > 0;
+      if (fresh && is_read && field <= Field::fd2 && text != "$ra") load_constant(field, text);
+      line += separator + text;
       separator = ", ";
     }
     emit(line);
@@ -150,31 +163,26 @@ class Generator {
 
   // Single instructions
 
-  // Arithmetic soon turns registers into zeros and NaNs, so they are often loaded afresh.
-  void load_constant(bool for_floats) {
-    const uint32_t n = dice_.below(constants_of_a_kind);
-    if (!for_floats) {
-      emit(fmt::format("lw {}, {}($s2)", general(true), 12 * constants_of_a_kind + 4 * n));
-    } else if (dice_.one_in(2)) {
-      emit(fmt::format("lwc1 {}, {}($s2)", floating(false), 8 * constants_of_a_kind + 4 * n));
-    } else {
-      emit(fmt::format("ldc1 {}, {}($s2)", floating(true), 8 * n));
-    }
+  const Instruction& arithmetic() {
+    static const auto integer =
+        rows_where([](const Instruction& row) { return is_arithmetic(row) && !uses_floats(row); });
+    static const auto real =
+        rows_where([](const Instruction& row) { return is_arithmetic(row) && uses_floats(row); });
+    if (dice_.one_in(12)) return instruction_table[dice_.pick({op("add"), op("addi"), op("sub")})];
+    return *dice_.pick(dice_.below(10) < float_share_ ? real : integer);
   }
 
   // One that goes on to the next, if need be by way of the handler.
   void straight() {
     static const auto accesses = rows_where(is_access);
     static const auto traps = rows_where(is_trap);
-    static const auto integer =
-        rows_where([](const Instruction& row) { return is_arithmetic(row) && !uses_floats(row); });
-    static const auto real =
-        rows_where([](const Instruction& row) { return is_arithmetic(row) && uses_floats(row); });
 
-    const bool floats = dice_.below(10) < float_share_;
     const uint32_t roll = dice_.below(100);
-    if (roll < 50) return instruction(*dice_.pick(floats ? real : integer));
-    if (roll < 70) return load_constant(floats);
+    if (roll < 54) return instruction(arithmetic());
+    if (roll < 66) {
+      const Field kind = dice_.pick({Field::rt, Field::rt, Field::ft, Field::ft2});
+      return load_constant(kind, is_float(kind) ? floating(is_pair(kind)) : general(true));
+    }
     if (roll < 92) return instruction(*dice_.pick(accesses));
     if (roll < 95) return emit(fmt::format("addiu $s1, $s0, {}", 8 * dice_.below(4)));
     if (roll < 97) return instruction(*dice_.pick(traps));
@@ -230,7 +238,8 @@ class Generator {
   void item() {
     static const auto labelled = rows_where(is_labelled);
     const uint32_t roll = dice_.below(200);
-    if (roll < 156) return straight();
+    if (roll < 126) return straight();
+    if (roll < 156) return instruction(arithmetic(), true);
     if (roll < 186) return instruction(*dice_.pick(labelled));
     if (roll < 190) return jump_through_register();
     if (roll < 193) return call();

@@ -120,7 +120,8 @@ TEST_F(Cosim, TheLargestMachinesFit) {
 
 TEST_F(Cosim, ALargerCacheIsRefused) {
   dir.write("test.asm", "nop");
-  for (const std::string command : {"run --core rtl test.asm", "cosim test.asm", "cosim --random 1"}) {
+  for (const std::string command :
+       {"run --core rtl test.asm", "cosim test.asm", "cosim --random 1"}) {
     for (const char* cache : {" --icache 128K:2:16", " --dcache 68:17:4"}) {
       const ProcessResult result = mipsoc(command + cache);
       EXPECT_EQ(result.status, 64);
@@ -142,7 +143,8 @@ TEST_F(Cosim, TheWaveformOfBothCoresOpensInGtkwave) {
   ASSERT_EQ(mipsoc("cosim test.asm --vcd both.vcd").status, 0);
   ASSERT_EQ(dir.run({"vcd2fst", "both.vcd", "both.fst"}).status, 0);
   const std::string again = dir.run({"fst2vcd", "both.fst"}).output;
-  for (const char* text : {"module model", "module rtl", "differs"}) EXPECT_THAT(again, HasSubstr(text));
+  for (const char* text : {"module model", "module rtl", "differs"})
+    EXPECT_THAT(again, HasSubstr(text));
 }
 
 }  // namespace

@@ -116,6 +116,7 @@ TEST_F(Bare, TheDecodersAgreeOnWhatIsNoInstruction) {
   for (const Instruction& row : instruction_table) {
     for (int bit = 0; bit < 32; ++bit) {
       const uint32_t word = row.opcode ^ 1U << bit;
+      if (identify(word) == &row && !has_odd_pair(row, word)) continue;
       SCOPED_TRACE(disassemble(word, 0));
       MachineConfig machine = MachineConfig::textbook();
       machine.predictor = Predictor::stall;  // which shows what IF takes for a branch
@@ -154,17 +155,19 @@ TEST_F(Bare, RandomProgramsExecuteEveryInstructionAndEveryFault) {
     std::set<Exception> exceptions;
   } seen;
 
-  for (uint64_t seed = 0; seed < 8; ++seed) {
+  for (uint64_t seed = 0; seed < 16; ++seed) {
     const Program program = assembled(random_program(seed, {.length = 2000}));
-    const auto core = make_lockstep(setup(program.image.text, MachineConfig::textbook()), *this,
-                                    {.noise = seed});
+    const auto core =
+        make_lockstep(setup(program.image.text, MachineConfig::textbook()), *this, {.noise = seed});
     core->listen(seen);
     run(*core, 40'000);
   }
-  for (const Instruction& row : instruction_table) EXPECT_TRUE(seen.rows.contains(&row)) << row.name;
+  for (const Instruction& row : instruction_table)
+    EXPECT_TRUE(seen.rows.contains(&row)) << row.name;
   using enum Exception;
-  EXPECT_THAT(seen.exceptions, testing::ElementsAre(interrupt, load_address, store_address,
-                                                    breakpoint, reserved_instruction, overflow, trap));
+  EXPECT_THAT(seen.exceptions,
+              testing::ElementsAre(interrupt, load_address, store_address, breakpoint,
+                                   reserved_instruction, overflow, trap));
 }
 
 }  // namespace
