@@ -6,10 +6,16 @@
 
 namespace mipsoc {
 
+// The exception that an instruction raises in EX, if it does.
+inline Exception exception_in_ex(Op code) {
+  if (code == op("break")) return Exception::breakpoint;
+  return instruction_table[code].writes[0] == Field::none ? Exception::trap : Exception::overflow;
+}
+
 // Besides its result, an instruction may ask `stage` to raise an exception, to write nothing after
 // all, or to carry a second operand on to MEM.
 template <class Stage>
-uint64_t alu(const Operands<ExForwarding>& in, const Cp0& cp0, Stage&& stage) {
+uint64_t alu(const Operands& in, const Cp0& cp0, Stage&& stage) {
   const auto s = [&](size_t n) { return std::bit_cast<float>(in.word(n)); };
   const auto d = [&](size_t n) { return std::bit_cast<double>(in.pair(n)); };
   const auto w = [&](size_t n) { return static_cast<int32_t>(in.word(n)); };
@@ -22,14 +28,13 @@ uint64_t alu(const Operands<ExForwarding>& in, const Cp0& cp0, Stage&& stage) {
     stage.carry(operand);
     return address();
   };
-  const auto raise_if = [&](bool condition, Exception code) -> uint64_t {
+  const auto trap_if = [&](bool condition) -> uint64_t {
     if (condition) [[unlikely]]
-      stage.raise(code);
+      stage.raise();
     return 0;
   };
-  const auto trap_if = [&](bool condition) { return raise_if(condition, Exception::trap); };
   const auto checked = [&](int64_t sum) {
-    raise_if(sum != static_cast<int32_t>(sum), Exception::overflow);
+    trap_if(sum != static_cast<int32_t>(sum));
     return static_cast<uint32_t>(sum);
   };
   const auto write_nothing = [&]() -> uint64_t {
@@ -43,7 +48,7 @@ uint64_t alu(const Operands<ExForwarding>& in, const Cp0& cp0, Stage&& stage) {
   };
 
   // clang-format off
-  switch (in.slot.op) {
+  switch (in.code()) {
     case op("add"):   return checked(int64_t{in.signed_a()} + in.signed_b());
     case op("addi"):  return checked(int64_t{in.signed_a()} + in.signed_imm());
     case op("sub"):   return checked(int64_t{in.signed_a()} - in.signed_b());
@@ -101,11 +106,11 @@ uint64_t alu(const Operands<ExForwarding>& in, const Cp0& cp0, Stage&& stage) {
     case op("swc1"): return address_with(in.word(1));
     case op("sdc1"): return address_with(in.pair(1));
 
-    case op("jal"): return link_address(in.slot);
+    case op("jal"): return in.link();
     case op("bltzal"): case op("bgezal"):
-      return branch_taken(in) ? link_address(in.slot) : write_nothing();
+      return branch_taken(in) ? in.link() : write_nothing();
     case op("jr"): case op("jalr"):  // the target rides along for CallLevel
-      return uint64_t{register_target(in)} << 32 | link_address(in.slot);
+      return uint64_t{register_target(in)} << 32 | in.link();
 
     case op("tge"):   return trap_if(in.signed_a() >= in.signed_b());
     case op("tgei"):  return trap_if(in.signed_a() >= in.signed_imm());
@@ -119,7 +124,7 @@ uint64_t alu(const Operands<ExForwarding>& in, const Cp0& cp0, Stage&& stage) {
     case op("teqi"):  return trap_if(in.a() == in.imm());
     case op("tne"):   return trap_if(in.a() != in.b());
     case op("tnei"):  return trap_if(in.a() != in.imm());
-    case op("break"): return raise_if(true, Exception::breakpoint);
+    case op("break"): return trap_if(true);
 
     case op("add.s"):     return fpu::bits(s(0) + s(1));
     case op("add.d"):     return fpu::bits(d(0) + d(1));

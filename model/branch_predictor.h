@@ -1,15 +1,24 @@
 // The branch history table and the branch target buffer.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "model/machine_config.h"
-#include "model/slot.h"
 
 namespace mipsoc {
 
 class BranchPredictor {
  public:
+  // Where a branch or jump finds itself in the two tables.
+  struct Entry {
+    uint32_t pc = 0;
+    uint16_t counter = 0;
+    uint16_t btb = 0;
+    bool has_counter = false;
+    bool fixed_guess = false;  // if it has none
+  };
+
   explicit BranchPredictor(const MachineConfig& config)
       : kind_(config.predictor),
         strongly_taken_(config.predictor == Predictor::two_bit ? 3 : 1),
@@ -17,22 +26,29 @@ class BranchPredictor {
     if (kind_ == Predictor::one_bit || kind_ == Predictor::two_bit) {
       counters_.assign(config.predictor_entries, static_cast<uint8_t>(config.predictor_init));
     }
-    learns_ = !counters_.empty() || !btb_.empty();
   }
 
-  // Returns control::guessed_taken, control::not_guessed, or 0 for a guess of not taken.
-  uint32_t guess(const Slot& slot) const {
-    if (slot.type == Type::branch && kind_ == Predictor::stall) return control::not_guessed;
-    const bool knows_target = btb_.empty() || btb_[index(slot, btb_)] == slot.pc;
-    const bool taken = slot.type == Type::jump || direction(slot);
-    return knows_target && taken ? uint32_t{control::guessed_taken} : 0;
+  // If not, a guess never changes and training does nothing.
+  bool learns() const { return !counters_.empty() || !btb_.empty(); }
+
+  Entry entry_of(uint32_t pc, uint32_t target, bool conditional) const {
+    const auto index = [pc](size_t size) {
+      return static_cast<uint16_t>(pc / 4 % std::max(size, 1UL));
+    };
+    const bool taken = kind_ == Predictor::taken || (kind_ == Predictor::btfn && target <= pc);
+    return {pc, index(counters_.size()), index(btb_.size()), conditional && !counters_.empty(),
+            taken || !conditional};
   }
 
-  void train(const Slot& slot, bool taken) {
-    if (!learns_ || slot.type == Type::jump_register) return;
-    if (taken && !btb_.empty()) btb_[index(slot, btb_)] = slot.pc;
-    if (slot.type != Type::branch || counters_.empty()) return;
-    uint8_t& counter = counters_[index(slot, counters_)];
+  bool guess_taken(const Entry& entry) const {
+    if (!btb_.empty() && btb_[entry.btb] != entry.pc) return false;
+    return entry.has_counter ? counters_[entry.counter] > strongly_taken_ / 2 : entry.fixed_guess;
+  }
+
+  void train(const Entry& entry, bool taken) {
+    if (taken && !btb_.empty()) btb_[entry.btb] = entry.pc;
+    if (!entry.has_counter) return;
+    uint8_t& counter = counters_[entry.counter];
     if (taken && counter < strongly_taken_) ++counter;
     if (!taken && counter > 0) --counter;
   }
@@ -40,23 +56,8 @@ class BranchPredictor {
  private:
   static constexpr uint32_t no_branch = 1;
 
-  static uint32_t index(const Slot& slot, const auto& table) {
-    return slot.pc / 4 % static_cast<uint32_t>(table.size());
-  }
-
-  bool direction(const Slot& slot) const {
-    switch (kind_) {
-      case Predictor::taken: return true;
-      case Predictor::btfn: return slot.immediate <= slot.pc;
-      case Predictor::one_bit:
-      case Predictor::two_bit: return counters_[index(slot, counters_)] > strongly_taken_ / 2;
-      default: return false;
-    }
-  }
-
   Predictor kind_;
   uint8_t strongly_taken_;
-  bool learns_ = false;
   std::vector<uint8_t> counters_;
   std::vector<uint32_t> btb_;  // tags alone: the target of a given branch never changes
 };

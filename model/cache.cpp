@@ -55,9 +55,4 @@ Cache::Line& Cache::victim(Line* set) {
   return set[lfsr_ % ways_];
 }
 
-CacheStatistics Cache::statistics() const {
-  if (lines_.empty()) return {};
-  return {accesses_ - misses_, misses_, writebacks_};
-}
-
 }  // namespace mipsoc

@@ -14,17 +14,18 @@ class Cache {
 
   // Each returns the cycles for which the pipeline freezes.
   uint32_t read(uint32_t address) {
-    ++accesses_;
     const uint64_t block = block_of(address);
     return newest_[block & set_mask_].readable == block ? 0 : look_up(block, false);
   }
   uint32_t write(uint32_t address) {
-    ++accesses_;
     const uint64_t block = block_of(address);
     return newest_[block & set_mask_].writable == block ? 0 : look_up(block, true);
   }
 
-  CacheStatistics statistics() const;
+  CacheStatistics statistics(uint64_t accesses) const {
+    if (lines_.empty()) return {};
+    return {accesses - misses_, misses_, writebacks_};
+  }
 
  private:
   static constexpr uint32_t no_block = ~0U;
@@ -47,7 +48,6 @@ class Cache {
 
   uint32_t block_bits_ = 32;  // with no cache, all memory is one block that is always there
   uint64_t set_mask_ = 0;
-  uint64_t accesses_ = 0;
   std::vector<Newest> newest_;
 
   uint32_t ways_;

@@ -24,7 +24,7 @@ class Core {
  public:
   virtual ~Core() = default;
 
-  // Up to three regions, busiest first.
+  // Up to three regions.
   virtual void add_ram(const RamRegion& region) = 0;
 
   // From now on `listener` gets the record of every cycle.
@@ -55,7 +55,7 @@ class Core {
 
 using CoreFactory = std::function<std::unique_ptr<Core>(const CoreSetup&, Platform&)>;
 
-// The C++ model. pipeline.h is its inside.
+// The C++ model. control_unit.h and datapath.h are its inside.
 std::unique_ptr<Core> make_model_core(const CoreSetup& setup, Platform& platform);
 
 }  // namespace mipsoc

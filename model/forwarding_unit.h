@@ -1,77 +1,63 @@
-// The multiplexers that choose between the register file and a result still in the pipeline.
+// Sets the multiplexers that choose between the register file and a result still in the pipeline.
 //
-// The textbook reads registers in ID and overrides them in EX. Here a stage reads an operand when
-// it uses it, which gives the same value for less work. WB writes first in each cycle, so the
-// register file stands for the MEM/WB path. The one case in which ID's earlier read would differ,
-// a hazard with interlocks off, is in stale_operands.h.
+// The datapath keeps each forwarded result in a cell beside the registers, so a multiplexer's
+// setting is just the number of the cell to read. The textbook reads registers in ID and overrides
+// them in EX; here a stage reads an operand when it uses it, which gives the same value. WB writes
+// first in each cycle, so the register file stands for the MEM/WB path.
 #pragma once
 
-#include "model/slot.h"
+#include "model/hazard_unit.h"
 
 namespace mipsoc {
 
 inline bool produces(const Slot& writer, Reg r) {
-  return r == writer.dest || (r & ~1) == writer.dest_pair;
+  return r == writer.dest() || (r & ~1) == writer.dest_pair();
 }
 
-// The part of a result that goes to `r`.
-inline uint32_t part_for(const Slot& writer, uint64_t result, Reg r) {
-  return static_cast<uint32_t>(r == writer.dest_pair + 1 ? result >> 32 : result);
+// The cell that holds `r`: part of the writer's `result` if it produces `r`, or else `older`.
+inline Reg forward(const Slot& writer, Reg result, Reg r, Reg older) {
+  if (!produces(writer, r)) return older;
+  return r == writer.dest_pair() + 1 ? result + 1 : result;
 }
 
-// The last input of every multiplexer.
-struct FromRegisterFile {
-  const RegisterFile& registers;
+// The register that is `half` (0, or 1 for a pair's upper word) of operand `n`.
+inline Reg operand_register(const Slot& reader, size_t n, size_t half) {
+  const Field field = reader.row().reads[n];
+  if (half == 1 && !is_pair(field)) return reg::zero;
+  const bool stale = (reader.stale_operands >> n & 1) != 0;
+  return static_cast<Reg>((stale ? reg::latched + 2 * n : register_in(reader.word, field)) + half);
+}
 
-  uint32_t general(Reg r) const { return registers[r]; }
-  uint32_t word(Reg r) const { return registers[r]; }
-  uint64_t pair(Reg even) const { return registers.pair(even); }
+inline bool supplies(const Slot& writer, const Slot& reader, size_t n) {
+  return reader.acts() && (produces(writer, operand_register(reader, n, 0)) ||
+                           produces(writer, operand_register(reader, n, 1)));
+}
+
+// With interlocks off, ID takes the newest value of `r` that is ready, and passes over the others.
+struct ReadyValue {
+  Reg cell = reg::zero;
+  bool stale = false;
 };
 
-// One forwarding path: the result of `writer` wins over anything `Older`.
-template <class Older>
-struct Forward {
-  const Slot* writer;
-  uint64_t result;
-  Older older;
-
-  // A general register is never half of a pair, which spares a comparison.
-  uint32_t general(Reg r) const {
-    const uint32_t value = older.general(r);
-    return r == writer->dest ? static_cast<uint32_t>(result) : value;
+inline ReadyValue newest_ready(const Slot& reader, Reg r, const Slot& ex, const Slot& mem,
+                               const Slot& wb, const MachineConfig& config) {
+  ReadyValue value{r, false};
+  const auto too_close = [&](const Slot& writer, unsigned distance) {
+    return distance <= stalls_behind(writer, reader, config);
+  };
+  if (produces(wb, r) && too_close(wb, 3)) {
+    value = {r == wb.dest() ? reg::overwritten : static_cast<Reg>(reg::overwritten_pair + r % 2),
+             true};
   }
-
-  uint32_t word(Reg r) const {
-    return produces(*writer, r) ? part_for(*writer, result, r) : older.word(r);
+  if (produces(mem, r)) {
+    value = too_close(mem, 2) ? ReadyValue{value.cell, true}
+                              : ReadyValue{forward(mem, reg::mem_wb, r, r), false};
   }
-
-  uint64_t pair(Reg even) const {
-    if (even == writer->dest_pair) return result;
-    if (even != (writer->dest & ~1)) return older.pair(even);
-    return word(even) | uint64_t{word(even + 1)} << 32;
+  if (produces(ex, r)) {
+    value = too_close(ex, 1) ? ReadyValue{value.cell, true}
+                             : ReadyValue{forward(ex, reg::ex_mem, r, r), false};
   }
-};
-
-using ExForwarding = Forward<FromRegisterFile>;  // from MEM
-using IdForwarding = Forward<ExForwarding>;      // from EX, then from MEM
-
-// The operands of one instruction, in the order of its row's `reads` column.
-template <class Forwarding>
-struct Operands {
-  const Slot& slot;
-  Forwarding from;
-
-  uint32_t a() const { return from.general(slot.source[0]); }
-  uint32_t b() const { return from.general(slot.source[1]); }
-  uint32_t c() const { return from.general(slot.source[2]); }
-  int32_t signed_a() const { return static_cast<int32_t>(a()); }
-  int32_t signed_b() const { return static_cast<int32_t>(b()); }
-  uint32_t imm() const { return slot.immediate; }
-  int32_t signed_imm() const { return static_cast<int32_t>(imm()); }
-
-  // Operand `n`, from a register of any kind.
-  uint32_t word(size_t n) const { return from.word(slot.source[n]); }
-  uint64_t pair(size_t n) const { return from.pair(slot.source[n]); }
-};
+  return value;
+}
 
 }  // namespace mipsoc

@@ -1,42 +1,42 @@
-// Decides whether the instruction in ID must wait for an operand.
+// Decides whether the instruction in ID must wait for an operand. It sees register numbers alone,
+// so timing never depends on a value.
 #pragma once
 
-#include "model/latches.h"
 #include "model/machine_config.h"
+#include "model/slot.h"
 
 namespace mipsoc {
 
-// The stall table of docs/timing.md: cycles lost right behind {an ALU result, a load}.
-constexpr std::array<uint8_t, 2> stalls_behind_writer(bool resolved_in_id,
-                                                      const MachineConfig& config) {
-  if (!config.forwarding && config.regfile == Regfile::plain) return {3, 3};
-  if (!config.forwarding) return {2, 2};
-  if (resolved_in_id && config.branch_bypass == BranchBypass::latch) return {1, 2};
-  return {0, 1};
+// The stall table of docs/timing.md: the cycles lost right behind the writer.
+inline unsigned stalls_behind(const Slot& writer, const Slot& reader, const MachineConfig& config) {
+  if (!config.forwarding) return config.regfile == Regfile::plain ? 3 : 2;
+  const bool needed_in_id = reader.transfers() && config.branch_stage == BranchStage::id &&
+                            config.branch_bypass == BranchBypass::latch;
+  return (writer.loads() ? 1 : 0) + (needed_in_id ? 1 : 0);
+}
+
+// A store's data can arrive a stage later than other operands.
+inline bool can_wait_for(const Slot& reader, size_t operand, const MachineConfig& config) {
+  return !(operand == 1 && reader.is(Type::store) && config.forwarding && config.load_store_bypass);
+}
+
+inline bool overlap(Field a, uint32_t a_word, Field b, uint32_t b_word) {
+  const Reg first = register_in(a_word, a), second = register_in(b_word, b);
+  if (first == reg::zero || second == reg::zero) return false;
+  return is_pair(a) || is_pair(b) ? first / 2 == second / 2 : first == second;
 }
 
 // `distance` is how many stages the writer is ahead: 1 in EX, 2 in MEM, 3 in WB.
-inline bool too_close(const Slot& reader, const Slot& writer, unsigned distance) {
-  return distance <= reader.waits[writer.loads ? 1 : 0];
-}
-
-inline bool depends(const Slot& reader, const Slot& writer) {
-  return reader.reads.overlaps(writer.writes);
-}
-
-inline bool load_use_hazard(const Latches& latches) {
-  const Slot& ex = *latches.id_ex.slot;
-  return ex.loads && depends(*latches.if_id.slot, ex);
-}
-
-inline bool data_hazard(const Latches& latches) {
-  const Slot& id = *latches.if_id.slot;
-  if (!id.has(control::reads_early)) return load_use_hazard(latches);
-  const auto blocks = [&id](const Slot* writer, unsigned distance) {
-    return too_close(id, *writer, distance) && depends(id, *writer);
-  };
-  return blocks(latches.id_ex.slot, 1) || blocks(latches.ex_mem.slot, 2) ||
-         blocks(latches.mem_wb.slot, 3);
+inline bool data_hazard(const Slot& reader, const Slot& writer, unsigned distance,
+                        const MachineConfig& config) {
+  if (distance > stalls_behind(writer, reader, config)) return false;
+  for (size_t n = 0; n < reader.row().reads.size(); ++n) {
+    if (!can_wait_for(reader, n, config)) continue;
+    for (const Field written : writer.row().writes) {
+      if (overlap(reader.row().reads[n], reader.word, written, writer.word)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace mipsoc

@@ -1,49 +1,36 @@
-// The program's text, decoded once before the run.
+// The program's text.
 #pragma once
 
-#include <bit>
-#include <span>
-#include <vector>
-
+#include "model/isa/encoding.h"
 #include "model/isa/text_block.h"
-#include "model/machine_config.h"
 #include "model/slot.h"
 
 namespace mipsoc {
 
 class InstructionMemory {
  public:
-  InstructionMemory(std::span<const TextBlock> text, const MachineConfig& config);
-  InstructionMemory(const InstructionMemory&) = delete;  // slots point at each other
-  InstructionMemory& operator=(const InstructionMemory&) = delete;
+  explicit InstructionMemory(std::span<const TextBlock> text) : text_(text.begin(), text.end()) {}
 
-  // Where no instruction stands, this is an empty bubble that remembers the address.
-  const Slot* at(uint32_t pc) {
-    const Slot* slot = largest_.find(pc);
-    return slot != nullptr ? slot : search(pc);
+  // Where no instruction stands, this is a bubble that remembers the address.
+  Slot fetch(uint32_t pc) const {
+    Slot slot{.pc = pc};
+    const std::optional<uint32_t> word = word_at(text_, pc);
+    if (!word) return slot;
+
+    slot.valid = true;
+    slot.word = *word;
+    slot.next_pc = pc + 4;
+    const Instruction* row = identify(*word);
+    if (row == nullptr || has_odd_pair(*row, *word)) {
+      slot.exception = Exception::reserved_instruction;
+    } else {
+      slot.op = static_cast<Op>(row - instruction_table.data());
+    }
+    return slot;
   }
 
-  // The same, but null where no instruction stands.
-  const Slot* find(uint32_t pc) const;
-
  private:
-  struct Block {
-    uint32_t base = 0;
-    uint32_t count = 0;
-    const Slot* slots = nullptr;
-
-    const Slot* find(uint32_t pc) const {
-      const uint32_t index = std::rotr(pc - base, 2);  // a misaligned pc lands far out of range
-      return index < count ? slots + index : nullptr;
-    }
-  };
-
-  const Slot* search(uint32_t pc);
-
-  Block largest_;
-  std::vector<Block> blocks_;
-  std::vector<Slot> slots_;
-  Slot nowhere_;
+  std::vector<TextBlock> text_;
 };
 
 }  // namespace mipsoc

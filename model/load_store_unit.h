@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-#include "model/slot.h"
+#include "model/isa/instruction_table.h"
 
 namespace mipsoc {
 
@@ -16,13 +16,13 @@ struct ByteRange {
 };
 
 // The bytes that an access moves.
-inline ByteRange bytes_touched(const Slot& slot, uint32_t address) {
-  switch (slot.op) {
+inline ByteRange bytes_touched(Op code, uint32_t address) {
+  switch (code) {
     case op("lwl"):
     case op("swl"): return {address & ~3U, address % 4 + 1};
     case op("lwr"):
     case op("swr"): return {address, 4 - address % 4};
-    default: return {address, slot.row().alignment};
+    default: return {address, instruction_table[code].alignment};
   }
 }
 
@@ -39,11 +39,11 @@ void write_as(uint8_t* at, uint64_t value) {
 }
 
 // `at` is where the byte at `address` lives. lwl and lwr merge into `old`.
-inline uint64_t load(const Slot& slot, const uint8_t* at, uint32_t address, uint64_t old) {
-  if (slot.alignment_mask == 3) [[likely]]
+inline uint64_t load(Op code, const uint8_t* at, uint32_t address, uint64_t old) {
+  if (code == op("lw")) [[likely]]
     return read_as<uint32_t>(at);
   const uint32_t lane = address % 4;
-  switch (slot.op) {
+  switch (code) {
     case op("lb"): return static_cast<uint32_t>(read_as<int8_t>(at));
     case op("lbu"): return read_as<uint8_t>(at);
     case op("lh"): return static_cast<uint32_t>(read_as<int16_t>(at));
@@ -52,18 +52,19 @@ inline uint64_t load(const Slot& slot, const uint8_t* at, uint32_t address, uint
       return read_as<uint32_t>(at - lane) << (24 - 8 * lane) | (old & (0x00ffffffU >> 8 * lane));
     case op("lwr"):
       return read_as<uint32_t>(at - lane) >> 8 * lane | (old & ~(0xffffffffU >> 8 * lane));
-    default: return read_as<uint64_t>(at);
+    case op("ldc1"): return read_as<uint64_t>(at);
+    default: return read_as<uint32_t>(at);
   }
 }
 
 // Returns what `sc` yields: with one core, it always succeeds.
-inline uint64_t store(const Slot& slot, uint8_t* at, uint32_t address, uint64_t data) {
+inline uint64_t store(Op code, uint8_t* at, uint32_t address, uint64_t data) {
   const uint32_t lane = address % 4;
-  if (slot.alignment_mask == 3) [[likely]] {
+  if (code == op("sw")) [[likely]] {
     write_as<uint32_t>(at, data);
     return 1;
   }
-  switch (slot.op) {
+  switch (code) {
     case op("sb"): write_as<uint8_t>(at, data); break;
     case op("sh"): write_as<uint16_t>(at, data); break;
     case op("swl"):
@@ -72,7 +73,8 @@ inline uint64_t store(const Slot& slot, uint8_t* at, uint32_t address, uint64_t 
     case op("swr"):
       for (uint32_t i = 0; i < 4 - lane; ++i) write_as<uint8_t>(at + i, data >> 8 * i);
       break;
-    default: write_as<uint64_t>(at, data); break;
+    case op("sdc1"): write_as<uint64_t>(at, data); break;
+    default: write_as<uint32_t>(at, data); break;
   }
   return 1;
 }

@@ -1,27 +1,47 @@
 #include <algorithm>
 
 #include "model/core.h"
-#include "model/pipeline.h"
+#include "model/datapath.h"
 #include "model/recorder.h"
 
 namespace mipsoc {
 namespace {
 
-// Flattened into one function, the pipeline keeps its latches in the host's registers.
+// Flattened into one function, the datapath keeps its variables in the host's registers.
 template <class Probe>
 [[gnu::flatten, gnu::noinline]] void run_pipeline(CoreState& state, Probe& probe, uint64_t cycles) {
-  Pipeline<Probe>(state, probe, cycles).run();
+  Progress progress{state.control_store.trim(state.control), cycles};
+  state.last_cycle = state.cycles + cycles;
+  state.sample_interrupts();
+
+  // One datapath, compiled twice. Most cycles need only these signals.
+  constexpr uint32_t everyday = control::access_icache | control::mem_read | control::mem_write |
+                                control::resolve_in_id | control::call | control::jump_register;
+  Datapath<Probe> complete(state, probe, progress);
+  Datapath<Probe, everyday> lean(state, probe, progress);
+
+  complete.sit_out_miss();
+  while (progress.cycles_left > 0) {
+    const uint32_t signals = progress.control->decision.signals.bits & state.watched_signals;
+    if (!Probe::watching && (signals & ~everyday) == 0) [[likely]] {
+      lean.cycle();
+    } else {
+      complete.cycle();
+    }
+  }
+  state.cycles = state.last_cycle;
+  state.control = progress.control;
 }
 
 class ModelCore final : public Core {
  public:
   ModelCore(const CoreSetup& setup, Platform& platform) : state_(setup, platform) {
-    if (!state_.latches.pc->is_instruction()) {
+    if (!stages()[stage_if].valid) {
       state_.halt = {Halt::Reason::no_instruction, Exception::none, setup.entry, setup.entry};
     }
   }
 
-  void add_ram(const RamRegion& region) override { state_.ram.at(ram_regions_++) = region; }
+  void add_ram(const RamRegion& region) override { state_.ram.add(region); }
   void listen(CycleListener& listener) override { recorder_.emplace(state_, listener); }
   void set_interrupt_lines(uint32_t lines) override { state_.interrupt_lines = lines; }
 
@@ -51,24 +71,23 @@ class ModelCore final : public Core {
     stats.branches.total =
         stats.branches.taken + tally(Tally::not_taken) + tally(Tally::not_taken_mispredicted);
     stats.instructions = tally(Tally::instruction) + stats.branches.total;
-    stats.icache = state_.icache.statistics();
-    stats.dcache = state_.dcache.statistics();
+    stats.icache = state_.icache_statistics();
+    stats.dcache = state_.dcache_statistics();
     return stats;
   }
 
   uint32_t next_pc() const override {
-    const Latches& l = state_.latches;
-    for (const Slot* slot : {l.mem_wb.slot, l.ex_mem.slot, l.id_ex.slot, l.if_id.slot}) {
-      if (slot->is_instruction()) return slot->pc;
+    for (const Stage stage : {stage_wb, stage_mem, stage_ex, stage_id}) {
+      if (stages()[stage].valid) return stages()[stage].pc;
     }
-    return l.pc->pc;
+    return stages()[stage_if].pc;
   }
 
  private:
+  const std::array<Slot, stage_count>& stages() const { return state_.control->key->state.stages; }
   uint64_t tally(Tally counter) const { return state_.tallies[static_cast<size_t>(counter)]; }
 
   CoreState state_;
-  size_t ram_regions_ = 0;
   std::optional<Recorder> recorder_;
 };
 

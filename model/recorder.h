@@ -1,8 +1,7 @@
-// Builds the cycle record from what the pipeline tells it.
+// Completes the control unit's record of a cycle with the values that the datapath saw.
 #pragma once
 
 #include "model/core_state.h"
-#include "model/cycle_record.h"
 
 namespace mipsoc {
 
@@ -11,48 +10,41 @@ class Recorder {
   static constexpr bool watching = true;
 
   Recorder(const CoreState& state, CycleListener& listener)
-      : state_(state), listener_(listener), cycle_(state.cycles) {}
+      : state_(state),
+        listener_(listener),
+        cycle_(state.cycles),
+        icache_(state.icache_statistics()),
+        dcache_(state.dcache_statistics()) {}
 
-  void begin(const Latches& latches);
-  void cache_accessed();
-  void frozen(Stall cache, uint32_t cycles);
-  void memory(const Slot& slot, uint32_t address, const uint8_t* at);
-  void retire(const Slot& slot);
+  void frozen(const Decision& decision, Stall cache, uint32_t cycles);
+  void memory(Op code, bool write, uint32_t address, const uint8_t* at);
   void before_syscall() { before_syscall_ = state_.registers; }
   void after_syscall();
-  void exception(Exception code) { record_.exception = code; }
-  void forward_to_id(const Latches& latches);
-  void stall(Stall cause) { record_.stall = cause; }
-  void flush(Stage oldest_kept, Stall cause);
-  void end();
+  void end(const Decision& decision);
 
  private:
   void note_write(Reg r);
+  void publish(CycleRecord& record);
 
   const CoreState& state_;
   CycleListener& listener_;
   uint64_t cycle_;
-  CycleRecord record_;
-  CacheStatistics icache_;
+  CacheStatistics icache_;  // as of the last record
   CacheStatistics dcache_;
+  MemoryAccess memory_;
+  std::array<RegisterWrite, 3> writes_;
+  size_t write_count_ = 0;
   RegisterFile before_syscall_;
 };
 
 struct NoRecorder {
   static constexpr bool watching = false;
 
-  void begin(const Latches&) {}
-  void cache_accessed() {}
-  void frozen(Stall, uint32_t) {}
-  void memory(const Slot&, uint32_t, const uint8_t*) {}
-  void retire(const Slot&) {}
+  void frozen(const Decision&, Stall, uint32_t) {}
+  void memory(Op, bool, uint32_t, const uint8_t*) {}
   void before_syscall() {}
   void after_syscall() {}
-  void exception(Exception) {}
-  void forward_to_id(const Latches&) {}
-  void stall(Stall) {}
-  void flush(Stage, Stall) {}
-  void end() {}
+  void end(const Decision&) {}
 };
 
 }  // namespace mipsoc

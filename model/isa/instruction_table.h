@@ -184,10 +184,10 @@ inline constexpr auto rows = std::to_array<Instruction>({
 
 inline constexpr const auto& instruction_table = table::rows;
 
-// A row's number. `case op("add"):` is looked up while compiling, so a misspelling does not build.
+// A row's number. `op("add")` is looked up while compiling, so a misspelling does not build.
 using Op = uint8_t;
 
-constexpr Op op(std::string_view name) {
+consteval Op op(std::string_view name) {
   for (size_t row = 0; row < instruction_table.size(); ++row) {
     if (instruction_table[row].name == name) return static_cast<Op>(row);
   }

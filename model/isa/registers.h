@@ -21,8 +21,11 @@ constexpr Reg count = 74;
 
 // Cells that no program can name.
 constexpr Reg none = 74;     // takes the result of an instruction that writes nothing
-constexpr Reg latched = 76;  // three pairs, for operands that ID read too early
-constexpr Reg cells = 82;
+constexpr Reg ex_mem = 76;   // a pair: the ALU's output, which for a load or store is the address
+constexpr Reg mem_wb = 78;   // a pair: MEM's output
+constexpr Reg latched = 80;  // three pairs, for operands that ID read too early
+constexpr Reg overwritten_pair = 86, overwritten = 88;  // by WB in this cycle
+constexpr Reg cells = 89;
 }  // namespace reg
 
 class RegisterFile {
