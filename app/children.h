@@ -1,0 +1,18 @@
+// Runs jobs in forked children. SystemC elaborates once in a process, so each run needs its own.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace mipsoc {
+
+// Calls `job(n)` in a child for each n below `count`, `width` at a time. As each ends, `done` gets
+// what it returned, or nothing if it crashed or threw. No more jobs start once `done` returns
+// false.
+void run_in_children(size_t count, size_t width, const std::function<std::string(size_t)>& job,
+                     const std::function<bool(size_t, std::optional<std::string>)>& done);
+
+std::optional<std::string> run_in_child(const std::function<std::string()>& job);
+
+}  // namespace mipsoc
