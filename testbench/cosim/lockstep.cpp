@@ -59,7 +59,7 @@ class Checker final : public Lockstep, CycleListener {
     // calloc, and a copy of only what is not zero, leave most pages uncommitted.
     auto* bytes = static_cast<uint8_t*>(std::calloc(region.size, 1));
     if (bytes == nullptr) throw std::bad_alloc();
-    const RamCopy& ram = rams_.emplace_back(region, RamCopy::Bytes(bytes, std::free));
+    const RamCopy& ram = rams_.emplace_back(RamCopy{region, {bytes, std::free}});
     ram.for_each_unequal_page([&](uint32_t /*address*/, auto original, auto copy) {
       std::ranges::copy(original, copy.begin());
     });
