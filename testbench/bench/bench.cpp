@@ -13,13 +13,15 @@ namespace {
 constexpr int repeats = 3;
 
 // The fastest of a few runs: noise only ever adds time.
-ProcessResult best_of(const ScratchDir& dir, const Words& command, const std::string& input = "") {
+ProcessResult best_of(const ScratchDir& dir, const Words& command, const std::string& input = "",
+                      int expected_status = 0) {
   ProcessResult best = dir.run(command, input);
   for (int i = 1; i < repeats; ++i) {
     ProcessResult next = dir.run(command, input);
     if (next.user_seconds < best.user_seconds) best = std::move(next);
   }
-  if (best.status != 0) throw std::runtime_error(command[0] + " failed: " + best.errors);
+  if (best.status != expected_status)
+    throw std::runtime_error(command[0] + " failed: " + best.errors);
   return best;
 }
 
@@ -31,7 +33,28 @@ double millions_per_second(uint64_t count, const ProcessResult& run) {
   return static_cast<double>(count) / run.user_seconds / 1e6;
 }
 
-void compare_with_spim(const ScratchDir& dir, const std::string& name) {
+// One row of the table for the RTL core and for lockstep, which run the start of a workload.
+std::string time_rtl(const ScratchDir& dir, const std::string& name, const ProcessResult& spim,
+                     uint64_t instructions) {
+  constexpr uint64_t cycles = 4'000'000;
+  constexpr int stopped_at_the_limit = 124;
+  std::string row = fmt::format("{:<12}", name);
+  for (const char* command : {"run", "cosim"}) {
+    const ProcessResult run = best_of(dir,
+                                      {mipsoc_path(), command, workload_path(name), "--core", "rtl",
+                                       "--quiet", "--max-cycles", std::to_string(cycles)},
+                                      "", stopped_at_the_limit);
+    const double rate = millions_per_second(cycles, run);
+    const double wall_ratio = static_cast<double>(cycles) / run.wall_seconds /
+                              (static_cast<double>(instructions) / spim.wall_seconds);
+    row += fmt::format("{:>14.1f}{:>9.2f}x{:>9.2f}x", rate,
+                       rate / millions_per_second(instructions, spim), wall_ratio);
+  }
+  return row + '\n';
+}
+
+// Prints the model's row, and returns the RTL's.
+std::string compare_with_spim(const ScratchDir& dir, const std::string& name) {
   const ProcessResult spim = best_of(dir, {"spim", "-file", workload_path(name)});
   const ProcessResult ours =
       best_of(dir, {mipsoc_path(), "run", workload_path(name), "--quiet", "--stats", "stats.json"});
@@ -45,6 +68,7 @@ void compare_with_spim(const ScratchDir& dir, const std::string& name) {
              millions_per_second(stats["instructions"], ours),
              spim.user_seconds / ours.user_seconds);
   std::fflush(stdout);
+  return time_rtl(dir, name, spim, stats["instructions"]);
 }
 
 void time_small_program(const ScratchDir& dir) {
@@ -62,10 +86,15 @@ void run_benchmarks(const Words& chosen) {
   if (wanted("start-up")) time_small_program(dir);
   fmt::print("\n{:<12}{:>14}{:>8}{:>14}{:>14}{:>10}\n", "workload", "instructions", "CPI",
              "SPIM M/s", "mipsoc M/s", "ratio");
+  std::string rtl_rows;
   for (const std::string name :
        {"checksum", "collatz", "columns", "fibonacci", "mandelbrot", "sort", "printing"}) {
-    if (wanted(name)) compare_with_spim(dir, name);
+    if (wanted(name)) rtl_rows += compare_with_spim(dir, name);
   }
+  fmt::print(
+      "\nCycles a second, and their ratio to SPIM's instructions by user and by wall time:\n");
+  fmt::print("{0:<12}{1:>14}{3:>10}{4:>10}{2:>14}{3:>10}{4:>10}\n{5}", "workload", "RTL M/s",
+             "lockstep M/s", "user", "wall", rtl_rows);
 }
 
 }  // namespace
