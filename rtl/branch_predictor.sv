@@ -39,13 +39,12 @@ module branch_predictor
   endfunction
 
   function automatic logic expects_taken();
-    if (kind_i == KindJump) return has_btb;
     unique case (config_i.kind)
-      PredictTaken:  return 1'b1;
-      PredictBtfn:   return offset_i[15];
-      PredictOneBit: return counters_q[index(pc_i[31:2], config_i.entries)] != 2'd0;
-      PredictTwoBit: return counters_q[index(pc_i[31:2], config_i.entries)] >= 2'd2;
-      default:       return 1'b0;
+      PredictTaken:  expects_taken = 1'b1;
+      PredictBtfn:   expects_taken = offset_i[15];
+      PredictOneBit: expects_taken = counters_q[index(pc_i[31:2], config_i.entries)] != 2'd0;
+      PredictTwoBit: expects_taken = counters_q[index(pc_i[31:2], config_i.entries)] >= 2'd2;
+      default:       expects_taken = 1'b0;
     endcase
   endfunction
 
@@ -57,7 +56,7 @@ module branch_predictor
     if (is(kind_i, KindBranch | KindJump)) begin
       if (kind_i == KindBranch && config_i.kind == PredictStall) begin
         guess_o = GuessNone;
-      end else if (expects_taken()) begin
+      end else if (kind_i == KindJump ? has_btb : expects_taken()) begin
         if (has_btb) entry = btb_q[index(pc_i[31:2], config_i.btb_entries)];
         if (!has_btb || (entry.valid && entry.pc == pc_i[31:2])) guess_o = GuessTaken;
         target_o = has_btb ? {entry.target, 2'b00} : branch_target(pc_i, offset_i);
@@ -66,9 +65,9 @@ module branch_predictor
   end
 
   function automatic logic [1:0] trained(logic [1:0] counter, logic taken);
-    if (config_i.kind == PredictOneBit) return {1'b0, taken};
-    if (taken) return counter == 2'd3 ? counter : counter + 2'd1;
-    return counter == 2'd0 ? counter : counter - 2'd1;
+    if (config_i.kind == PredictOneBit) trained = {1'b0, taken};
+    else if (taken) trained = counter == 2'd3 ? counter : counter + 2'd1;
+    else trained = counter == 2'd0 ? counter : counter - 2'd1;
   endfunction
 
   // Reset goes through the write ports.

@@ -42,11 +42,11 @@ module ex_stage
 
   function automatic logic [15:0] latency();
     unique case (control.kind)
-      KindMul:  return latency_i.mul;
-      KindDiv:  return latency_i.div;
-      KindFadd: return latency_i.fadd;
-      KindFmul: return latency_i.fmul;
-      default:  return latency_i.fdiv;
+      KindMul:  latency = latency_i.mul;
+      KindDiv:  latency = latency_i.div;
+      KindFadd: latency = latency_i.fadd;
+      KindFmul: latency = latency_i.fmul;
+      default:  latency = latency_i.fdiv;
     endcase
   endfunction
 

@@ -44,9 +44,9 @@ module hazard_unit
   end
 
   function automatic logic reads(dest_t dest);
-    if (supplies(dest, a_i)) return 1'b1;
-    if (supplies(dest, b_i) && !late_store_data_i) return 1'b1;
-    return supplies(dest, c_i);
+    if (supplies(dest, a_i)) reads = 1'b1;
+    else if (supplies(dest, b_i) && !late_store_data_i) reads = 1'b1;
+    else reads = supplies(dest, c_i);
   endfunction
 
   always_comb begin

@@ -73,9 +73,9 @@ module id_stage
 
   // With interlocks off: whether the newest value of a register comes too late.
   function automatic logic too_new(reg_t r);
-    if (writes(ex_i.slot.status.writes, r)) return ex_late;
-    if (writes(mem_i.slot.status.writes, r)) return mem_late;
-    return writes(wb_i.slot.status.writes, r) && wb_late;
+    if (writes(ex_i.slot.status.writes, r)) too_new = ex_late;
+    else if (writes(mem_i.slot.status.writes, r)) too_new = mem_late;
+    else too_new = writes(wb_i.slot.status.writes, r) && wb_late;
   endfunction
 
   function automatic logic stale(operand_t operand);

@@ -49,13 +49,13 @@ module load_store_unit
     word_t word = load_data_i[31:0], old = register_i[31:0];
     word_t lowered = word >> {offset, 3'b0};
     unique case (op_i)
-      OpByte:  return 64'($signed(lowered[7:0]));
-      OpByteu: return 64'(lowered[7:0]);
-      OpHalf:  return 64'($signed(lowered[15:0]));
-      OpHalfu: return 64'(lowered[15:0]);
-      OpLeft:  return {32'b0, word << {~offset, 3'b0} | old & ~('1 << {~offset, 3'b0})};
-      OpRight: return {32'b0, lowered | old & ~('1 >> {offset, 3'b0})};
-      default: return load_data_i;
+      OpByte:  loaded = 64'($signed(lowered[7:0]));
+      OpByteu: loaded = 64'(lowered[7:0]);
+      OpHalf:  loaded = 64'($signed(lowered[15:0]));
+      OpHalfu: loaded = 64'(lowered[15:0]);
+      OpLeft:  loaded = {32'b0, word << {~offset, 3'b0} | old & ~('1 << {~offset, 3'b0})};
+      OpRight: loaded = {32'b0, lowered | old & ~('1 >> {offset, 3'b0})};
+      default: loaded = load_data_i;
     endcase
   endfunction
 

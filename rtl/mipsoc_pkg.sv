@@ -50,15 +50,16 @@ package mipsoc_pkg;
 
   // Whether `dest` is any part of `operand`. A general register is never part of a pair.
   function automatic logic supplies(dest_t dest, operand_t operand);
-    if (operand <= 8'(RegRa)) return operand.num == dest.word;
-    return writes(dest, operand.num) || writes(dest, operand.num | 7'(operand.pair));
+    if (operand <= 8'(RegRa)) supplies = operand.num == dest.word;
+    else supplies = writes(dest, operand.num) || writes(dest, operand.num | 7'(operand.pair));
   endfunction
 
   // `value` of `operand`, with the part that `dest` supplies taken from `result`.
   function automatic pair_t overlay(operand_t operand, pair_t value, dest_t dest, pair_t result);
-    if (!operand.pair) return operand.num == (dest.pair | 7'd1) ? result >> 32 : result;
-    if (operand.num == dest.pair) return result;
-    return operand.num == dest.word ? {value[63:32], result[31:0]} : {result[31:0], value[31:0]};
+    if (!operand.pair) overlay = operand.num == (dest.pair | 7'd1) ? result >> 32 : result;
+    else if (operand.num == dest.pair) overlay = result;
+    else if (operand.num == dest.word) overlay = {value[63:32], result[31:0]};
+    else overlay = {result[31:0], value[31:0]};
   endfunction
 
   //////////////////

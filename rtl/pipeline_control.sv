@@ -66,10 +66,11 @@ module pipeline_control
 
   // IF's instruction moves on, and the next one comes from where a guess says.
   function automatic void follow(guess_e guess, word_t target);
-    if (!if_i.slot.status.valid || redirected) return;
-    if (guess == GuessNotTaken) next_pc_o = pc_o + 32'd4;
-    else if (guess == GuessTaken) next_pc_o = target;
-    else stopped_d = StallControl;
+    if (if_i.slot.status.valid && !redirected) begin
+      if (guess == GuessNotTaken) next_pc_o = pc_o + 32'd4;
+      else if (guess == GuessTaken) next_pc_o = target;
+      else stopped_d = StallControl;
+    end
   endfunction
 
   // A branch or jump leaves ID. A guess takes effect behind it or, if it has one, behind its slot.

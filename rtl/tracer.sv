@@ -67,13 +67,13 @@ module tracer
 
   // An operand that was read too early shows as the register file's.
   function automatic bypass_e to_id(logic [1:0] n);
-    if (id_i.status.stale[n]) return FromRegfile;
-    return id_from_ex_i[n[0]] ? FromAluOutput : id_from_mem_i[n[0]] ? from_mem : FromRegfile;
+    if (id_i.status.stale[n]) to_id = FromRegfile;
+    else to_id = id_from_ex_i[n[0]] ? FromAluOutput : id_from_mem_i[n[0]] ? from_mem : FromRegfile;
   endfunction
 
   function automatic bypass_e to_ex(logic [1:0] n);
-    if (ex_i.status.stale[n]) return FromRegfile;
-    return ex_from_mem_i[n] ? from_mem : ex_from_wb_i[n] ? FromMemWb : FromRegfile;
+    if (ex_i.status.stale[n]) to_ex = FromRegfile;
+    else to_ex = ex_from_mem_i[n] ? from_mem : ex_from_wb_i[n] ? FromMemWb : FromRegfile;
   endfunction
 
   // Who asks for a stall or a flush, whether or not an older instruction overrules it.

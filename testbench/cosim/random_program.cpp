@@ -51,7 +51,9 @@ class Generator {
     constants();
     text_ += ".text\n";
     careful({"lui $s0, 0x1002", "la $s2, constants", "move $s1, $s0", "li $v0, 40", "syscall",
-             "li $v0, 1", "j main", "nop"});
+             "li $v0, 1", "jal main", "nop"});
+    text_ += "outermost:\n";
+    careful({"move $ra, $zero", "jr $ra", "nop"});
     for (uint32_t n = 0; n < functions; ++n) function(n);
     text_ += "main:\n";
     while (lines_ < style_.length) loop();
@@ -286,7 +288,7 @@ class Generator {
   void ending() {
     switch (dice_.below(5)) {
       case 0: return careful({"li $v0, 10", "syscall", "nop"});
-      case 1: return careful({"move $ra, $zero", "jr $ra", "nop"});
+      case 1: return careful({"la $t9, outermost", "jr $t9", "nop"});
       case 2: return careful({"jr $s1", "nop"});      // to where no instruction stands
       case 3: return emit("bne $zero, $zero, main");  // with no slot
       default: return straight(3);
