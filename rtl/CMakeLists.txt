@@ -20,11 +20,15 @@ if(MIPSOC_RTL_COVERAGE)
   list(APPEND verilator_options --coverage-line)
 endif()
 
-verilate(mipsoc_verilated PREFIX Vcore TOP_MODULE mipsoc_core
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/verilated)
+verilate(mipsoc_verilated PREFIX Vcore TOP_MODULE mipsoc_core DIRECTORY ${generated}
   SOURCES ${MIPSOC_RTL_DIR}/mipsoc_pkg.sv ${MIPSOC_RTL_DIR}/mipsoc_core.sv
   INCLUDE_DIRS ${MIPSOC_RTL_DIR}
   VERILATOR_ARGS ${verilator_options}
   OPT_FAST ${fast_options} OPT_GLOBAL -O2 OPT_SLOW -O0)
 
 mipsoc_library(rtl ${PROJECT_SOURCE_DIR}/soc/rtl_core.cpp USES mipsoc_verilated)
+# verilate() does not declare its headers as outputs, so a source made with them stands in.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/soc/rtl_core.cpp
+  PROPERTIES OBJECT_DEPENDS ${generated}/Vcore.cpp)
 target_compile_definitions(mipsoc_rtl PRIVATE MIPSOC_RTL_COVERAGE=$<BOOL:${MIPSOC_RTL_COVERAGE}>)

@@ -58,9 +58,9 @@ module fpu
     logic [10:0] biased = double ? bits[62:52] : 11'(bits[30:23]);
     logic [62:0] fraction = double ? {bits[51:0], 11'b0} : {bits[22:0], 40'b0};
     exponent_t   bias = double ? 13'd1023 : 13'd127;
+    unpack = finite(sign, 13'(biased) - bias, {1'b1, fraction});
+    if (biased == '0) unpack = normalized(finite(sign, 13'd1 - bias, {1'b0, fraction}));
     if (biased == (double ? 11'h7ff : 11'hff)) unpack = fraction != '0 ? NaN : infinity(sign);
-    else if (biased == '0) unpack = normalized(finite(sign, 13'd1 - bias, {1'b0, fraction}));
-    else unpack = finite(sign, 13'(biased) - bias, {1'b1, fraction});
   endfunction
 
   // The bits of a finite number that is neither zero nor too large, but for its sign.
@@ -193,21 +193,17 @@ module fpu
 
   function automatic pair_t compute();
     number_t x = unpack(a_i, double_operands_i), y = unpack(b_i, double_operands_i);
-    number_t exact;
+    number_t exact = x;
     if (op_i == OpFsub) y.sign = !y.sign;
-    unique case (op_i)
-      OpFadd, OpFsub: exact = add(x, y);
-      OpFmul:         exact = multiply(x, y);
-      OpFdiv:         exact = divide(x, y);
-      OpFsqrt:        exact = square_root(x);
-      OpFromWord:     exact = from_word(a_i[31:0]);
-      default:        exact = x;
-    endcase
-    unique case (op_i)
-      OpFeq, OpFlt, OpFle:                         compute = 64'(compare(x, y));
-      OpRound, OpTrunc, OpCeil, OpFloor, OpToWord: compute = 64'(to_word(x));
-      default:                                     compute = pack(exact, double_result_i);
-    endcase
+    if (op_i inside {OpFadd, OpFsub}) exact = add(x, y);
+    if (op_i == OpFmul) exact = multiply(x, y);
+    if (op_i == OpFdiv) exact = divide(x, y);
+    if (op_i == OpFsqrt) exact = square_root(x);
+    if (op_i == OpFromWord) exact = from_word(a_i[31:0]);
+
+    compute = pack(exact, double_result_i);
+    if (op_i inside {OpFeq, OpFlt, OpFle}) compute = 64'(compare(x, y));
+    if (op_i inside {OpRound, OpTrunc, OpCeil, OpFloor, OpToWord}) compute = 64'(to_word(x));
   endfunction
 
   always_comb begin

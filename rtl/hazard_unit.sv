@@ -44,9 +44,9 @@ module hazard_unit
   end
 
   function automatic logic reads(dest_t dest);
-    if (supplies(dest, a_i)) reads = 1'b1;
-    else if (supplies(dest, b_i) && !late_store_data_i) reads = 1'b1;
-    else reads = supplies(dest, c_i);
+    reads = supplies(dest, a_i);
+    if (!late_store_data_i) reads |= supplies(dest, b_i);
+    if (c_i != '0) reads |= supplies(dest, c_i);
   endfunction
 
   always_comb begin

@@ -50,8 +50,10 @@ package mipsoc_pkg;
 
   // Whether `dest` is any part of `operand`. A general register is never part of a pair.
   function automatic logic supplies(dest_t dest, operand_t operand);
-    if (operand <= 8'(RegRa)) supplies = operand.num == dest.word;
-    else supplies = writes(dest, operand.num) || writes(dest, operand.num | 7'(operand.pair));
+    supplies = operand.num == dest.word;
+    if (operand > 8'(RegRa)) begin
+      supplies = writes(dest, operand.num) || writes(dest, operand.num | 7'(operand.pair));
+    end
   endfunction
 
   // `value` of `operand`, with the part that `dest` supplies taken from `result`.

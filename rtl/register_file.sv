@@ -26,7 +26,7 @@ module register_file
   function automatic pair_t read(operand_t operand);
     pair_t value = '0;
     if (operand != '0) begin
-      value[31:0] = registers_o[operand.num];
+      value = 64'(registers_o[operand.num]);
       if (operand.pair) value[63:32] = registers_o[operand.num | 7'd1];
       if (supplies(dest_i, operand) && write_first_i) begin
         value = overlay(operand, value, dest_i, result_i);
