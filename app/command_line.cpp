@@ -11,6 +11,7 @@
 #include "app/text_file.h"
 #include "assembler/assembler.h"
 #include "assembler/hints.h"
+#include "model/machine_options.h"
 
 namespace mipsoc {
 namespace {
@@ -126,6 +127,16 @@ std::optional<std::string> CommandLine::value(const std::string& option) const {
 
 std::vector<std::string> CommandLine::values(const std::string& option) const {
   return has(option) ? values_.at(option) : std::vector<std::string>();
+}
+
+std::optional<uint64_t> CommandLine::number(const std::string& option, uint64_t min,
+                                            uint64_t max) const {
+  return parsed(option, [&](const std::string& text) { return parse_number(text, min, max); });
+}
+
+void CommandLine::refuse(const std::string& option, std::string_view reason) const {
+  throw UsageError(
+      fmt::format("--{} cannot be {}: {}", option, in_quotes(values_.at(option).back()), reason));
 }
 
 Settings CommandLine::settings() const {

@@ -42,6 +42,18 @@ class CommandLine {
   std::optional<std::string> value(const std::string& option) const;
   std::vector<std::string> values(const std::string& option) const;
 
+  // The value as `parse` reads it. Its std::invalid_argument becomes a UsageError.
+  template <class Parser>
+  auto parsed(const std::string& option, const Parser& parse) const {
+    const std::optional<std::string> text = value(option);
+    try {
+      return text ? std::optional(parse(*text)) : std::nullopt;
+    } catch (const std::invalid_argument& error) {
+      refuse(option, error.what());
+    }
+  }
+  std::optional<uint64_t> number(const std::string& option, uint64_t min, uint64_t max) const;
+
   const std::vector<std::string>& files() const { return files_; }
 
   // From the configuration file and then from flags.
@@ -55,6 +67,8 @@ class CommandLine {
   void refuse_to_overwrite(std::vector<std::string> inputs) const;
 
  private:
+  [[noreturn]] void refuse(const std::string& option, std::string_view reason) const;
+
   std::map<std::string, std::vector<std::string>> values_;
   std::vector<IniEntry> entries_;
   std::vector<std::string> files_;

@@ -5,11 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "model/machine_options.h"
+#include "waves/page_data.h"
 
 namespace mipsoc {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using Reason = Ending::Reason;
 
 std::string place_of(uint32_t pc, const Program& program) {
@@ -139,6 +139,22 @@ std::string json_text(const Json& json, int indent) {
 
 std::string stats_text(const RunResult& result, const Program& program, const Settings& settings) {
   return json_text(to_json(result, program, settings));
+}
+
+Json page_view(const RunResult& result, const Settings& settings, const Timeline& timeline,
+               const Profile& profile) {
+  const Program& program = profile.listing().program();
+  return {{"figures", to_json(result, program, settings)},
+          {"ending", headline(result.ending, program)},
+          {"problems", problems(result, program)},
+          {"timeline", timeline.json()},
+          {"profile", profile_json(profile)}};
+}
+
+std::string report_html(const RunResult& result, const Settings& settings, const Timeline& timeline,
+                        const Profile& profile) {
+  return page_html({{"program", program_json(profile.listing())},
+                    {"view", page_view(result, settings, timeline, profile)}});
 }
 
 }  // namespace mipsoc

@@ -7,6 +7,9 @@
 
 namespace mipsoc {
 
+class Profile;
+class Timeline;
+
 // The fault, if there was one, and each stale read, with their source lines.
 std::string problems(const RunResult& result, const Program& program);
 
@@ -20,6 +23,12 @@ std::string json_text(const nlohmann::ordered_json& json, int indent = 2);
 
 // The text of --stats.
 std::string stats_text(const RunResult& result, const Program& program, const Settings& settings);
+
+// What the page shows of a run that has ended, or has got this far.
+nlohmann::ordered_json page_view(const RunResult& result, const Settings& settings,
+                                 const Timeline& timeline, const Profile& profile);
+std::string report_html(const RunResult& result, const Settings& settings, const Timeline& timeline,
+                        const Profile& profile);
 
 // 1,234,567
 std::string with_commas(uint64_t number);

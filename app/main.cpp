@@ -20,6 +20,7 @@ struct Command {
 constexpr auto commands = std::to_array<Command>({
     {"run", "assemble a program, run it and count its cycles", run_command},
     {"asm", "assemble only: a listing, or MARS's memory dumps", asm_command},
+    {"diagram", "draw the pipeline chart, and explain each hazard", diagram_command},
     {"cosim", "check the SystemVerilog core against the model on every cycle", cosim_command},
 });
 

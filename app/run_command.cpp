@@ -2,33 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "app/figures.h"
-#include "waves/vcd_writer.h"
 
 namespace mipsoc {
 namespace {
-
-class VcdTrace : public CycleListener {
- public:
-  explicit VcdTrace(const std::string& path)
-      : file_(path), writer_(signals_, [this](std::string_view text) { file_.write(text); }) {}
-
-  void on_cycle(const CycleRecord& record) override {
-    sample(record, values_.data());
-    writer_.write_cycle(record.cycle, values_);
-  }
-
-  void finish() {
-    writer_.finish();
-    file_.finish();
-  }
-
- private:
-  std::vector<Signal> signals_ = record_signals("core");
-  std::vector<uint64_t> values_ = std::vector<uint64_t>(signals_.size());
-  OutputFile file_;
-  VcdWriter writer_;
-};
 
 Settings stoppable(Settings settings) {
   settings.soc.stop = &stop_flag();
@@ -56,8 +35,10 @@ CommandRun::CommandRun(const CommandLine& line, Settings settings, const Program
 }
 
 int CommandRun::report(const RunResult& result) {
-  const std::string_view line_end = finish_output();
-  const std::string report = problems(result, program_) +
+  std::string_view line_end = finish_output();
+  if (line_.value("profile") == "-") fmt::print("{}", std::exchange(line_end, ""));
+  const std::string report = (tracing_ ? tracing_->finish(result) : "") +
+                             problems(result, program_) +
                              (line_.has("quiet") ? "" : summary(result, program_, settings_));
   if (stats_) {
     if (line_.value("stats") == "-") stats_->write(line_end);
@@ -74,16 +55,13 @@ int run_command(const Arguments& arguments) {
       {"mipsoc run [OPTIONS] FILE... [-- ARGUMENTS]",
        "Assembles the files and runs them. The program has standard input and output to itself;\n"
        "the summary goes to standard error.",
-       run_options({{"vcd", CommandOption::output, "FILE", "write a waveform of the pipeline"}})});
+       run_options(with_trace_options({}))});
   const Settings settings = line.settings();
   const Program program = line.load_program(settings);
 
   CommandRun run(line, settings, program);
-  std::optional<VcdTrace> vcd;
-  if (const auto path = line.value("vcd")) run.simulation().listen(vcd.emplace(*path));
-  const RunResult result = run.simulation().run();
-  if (vcd) vcd->finish();
-  return run.report(result);
+  run.trace();
+  return run.report(run.simulation().run());
 }
 
 }  // namespace mipsoc

@@ -5,6 +5,7 @@
 #include "app/output_file.h"
 #include "app/simulation.h"
 #include "app/terminal.h"
+#include "app/tracing.h"
 
 namespace mipsoc {
 
@@ -17,10 +18,16 @@ class CommandRun {
 
   Simulation& simulation() { return simulation_; }
 
+  // Obeys with_trace_options(), but for the command's `own` option.
+  Tracing& trace(std::string_view own = {}) {
+    return tracing_.emplace(line_, settings_, program_, simulation_, own);
+  }
+
   // See Terminal::finish().
   std::string_view finish_output() { return terminal_.finish(); }
 
-  // Prints the problems and the summary, and writes --stats. Returns the exit status.
+  // Prints the problems and the summary, and writes --stats and the traces. Returns the exit
+  // status.
   int report(const RunResult& result);
 
  private:
@@ -30,6 +37,7 @@ class CommandRun {
   Terminal terminal_;
   Simulation simulation_;
   std::optional<OutputFile> stats_;
+  std::optional<Tracing> tracing_;
 };
 
 }  // namespace mipsoc

@@ -8,20 +8,17 @@
 #include "soc/soc.h"
 
 namespace mipsoc {
-namespace {
 
-uint32_t start_address(const Program& program, const std::string& label) {
+uint32_t instruction_at_label(const Program& program, const std::string& label) {
   const std::optional<uint32_t> address = program.address_of(label);
   if (address && program.image.word_at(*address)) return *address;
-  if (address) throw UsageError("--start: no instruction stands at label " + in_quotes(label));
+  if (address) throw std::invalid_argument("no instruction stands at label " + in_quotes(label));
   std::vector<std::string_view> names;
   for (const Symbol& symbol : program.symbols) names.push_back(symbol.name);
   const std::string hint = suggest(label, names);
-  throw UsageError(fmt::format("--start: the program has no label {}{}{}", in_quotes(label),
-                               hint.empty() ? "" : "; ", hint));
+  throw std::invalid_argument(fmt::format("the program has no label {}{}{}", in_quotes(label),
+                                          hint.empty() ? "" : "; ", hint));
 }
-
-}  // namespace
 
 int RunResult::exit_status() const {
   switch (ending.reason) {
@@ -35,7 +32,11 @@ int RunResult::exit_status() const {
 
 Simulation::Simulation(const Program& program, const Settings& settings, Console& console) {
   SocOptions options = settings.soc;
-  if (!settings.start.empty()) options.entry = start_address(program, settings.start);
+  try {
+    if (!settings.start.empty()) options.entry = instruction_at_label(program, settings.start);
+  } catch (const std::invalid_argument& error) {
+    throw UsageError(fmt::format("--start: {}", error.what()));
+  }
 
   size_t argument_bytes = 0;
   for (const std::string& argument : options.arguments) argument_bytes += argument.size() + 5;

@@ -10,6 +10,9 @@ namespace mipsoc {
 
 class Soc;
 
+// Throws std::invalid_argument, with a hint.
+uint32_t instruction_at_label(const Program& program, const std::string& label);
+
 struct StaleRead {
   uint32_t pc = 0;
   Reg reg = 0;

@@ -42,6 +42,17 @@ struct MemoryAccess {
   bool operator==(const MemoryAccess&) const = default;
 };
 
+// The low words on the datapath's wires, for people to look at. Each is 0 unless its stage finishes
+// an instruction in this cycle. Cores are compared by what they write, so these never differ.
+struct WireValues {
+  uint32_t operand_a = 0;  // after forwarding
+  uint32_t operand_b = 0;
+  uint32_t ex_result = 0;  // of a load or store, the address
+  uint32_t mem_result = 0;
+
+  bool operator==(const WireValues&) const { return true; }
+};
+
 struct CycleRecord {
   uint64_t cycle = 0;  // from 1
   std::array<StageRecord, stage_count> stages;
@@ -62,6 +73,7 @@ struct CycleRecord {
   bool mispredicted = false;
   Exception exception = Exception::none;  // taken in WB
   std::array<RegisterWrite, 3> writes;    // in register order; mul has three
+  WireValues wires;
 
   bool operator==(const CycleRecord&) const = default;
 };

@@ -38,7 +38,9 @@ class Datapath {
     if (!access_memory(mem_out)) return;
     write_back(s_.registers.pair(reg::mem_wb));
     s_.registers.set_pair(reg::mem_wb, mem_out);
-    s_.registers.set_pair(reg::ex_mem, execute());
+    const uint64_t ex_out = execute();
+    probe_.executed({signals().ex, s_.registers}, ex_out, mem_out);
+    s_.registers.set_pair(reg::ex_mem, ex_out);
     decode();
     clock_edge();
   }

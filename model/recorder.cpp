@@ -54,6 +54,7 @@ void Recorder::end(const Decision& decision) {
   CycleRecord record = decision.record;
   record.memory = std::exchange(memory_, {});
   record.writes = std::exchange(writes_, {});
+  record.wires = std::exchange(wires_, {});
   write_count_ = 0;
   publish(record);
 }

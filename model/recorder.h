@@ -18,6 +18,9 @@ class Recorder {
 
   void frozen(const Decision& decision, Stall cache, uint32_t cycles);
   void memory(Op code, bool write, uint32_t address, const uint8_t* at);
+  void executed(const Operands& in, uint64_t result, uint64_t mem_result) {
+    wires_ = {in.a(), in.b(), static_cast<uint32_t>(result), static_cast<uint32_t>(mem_result)};
+  }
   void before_syscall() { before_syscall_ = state_.registers; }
   void after_syscall();
   void end(const Decision& decision);
@@ -32,6 +35,7 @@ class Recorder {
   CacheStatistics icache_;  // as of the last record
   CacheStatistics dcache_;
   MemoryAccess memory_;
+  WireValues wires_;
   std::array<RegisterWrite, 3> writes_;
   size_t write_count_ = 0;
   RegisterFile before_syscall_;
@@ -42,6 +46,7 @@ struct NoRecorder {
 
   void frozen(const Decision&, Stall, uint32_t) {}
   void memory(Op, bool, uint32_t, const uint8_t*) {}
+  void executed(const Operands&, uint64_t, uint64_t) {}
   void before_syscall() {}
   void after_syscall() {}
   void end(const Decision&) {}

@@ -105,7 +105,7 @@ bool Cpu::access_device(uint32_t address, std::span<uint8_t> bytes, bool write) 
   prepare(transaction_, address, bytes, write);
   bus->b_transport(transaction_, delay);  // a device register takes one cycle, whatever it adds
   if (sc_time_stamp() > local_time()) slept_ += sc_time_stamp() - local_time();  // it called wait()
-  return transaction_.is_response_ok();
+  return transaction_.is_response_ok() || options_.lenient_bus;
 }
 
 SyscallOutcome Cpu::syscall(RegisterFile& registers) {

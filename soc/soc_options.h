@@ -26,6 +26,7 @@ struct SocOptions {
   std::vector<std::string> arguments;
   uint64_t seed = 0;
   std::vector<std::string> allowed_dirs;  // for file syscalls, beside the working directory
+  bool lenient_bus = false;               // outside memory, loads give 0 and stores do nothing
 
   uint64_t max_cycles = UINT64_MAX;
   uint64_t max_time_ms = longest_run_ms;

@@ -1,46 +1,49 @@
 #include "waves/signals.h"
 
+#include <algorithm>
+
 namespace mipsoc {
 namespace {
 
-// The one list of signals: calls `signal(scope, name, width, value)` for each.
-template <class Visitor>
-void for_each_signal(const CycleRecord& r, const Visitor& signal) {
-  constexpr std::array scopes = {"if_stage", "id_stage", "ex_stage", "mem_stage", "wb_stage"};
-  for (size_t stage = 0; stage < stage_count; ++stage) {
-    signal(scopes[stage], "valid", 1, r.stages[stage].valid);
-    signal(scopes[stage], "pc", 32, r.stages[stage].pc);
-    signal(scopes[stage], "instr", 32, r.stages[stage].word);
-    signal(scopes[stage], "bubble", 3, r.stages[stage].bubble);
-    signal(scopes[stage], "flush", 3, r.stages[stage].flush);
+std::vector<std::string> levels_of(const std::string& scope) {
+  std::vector<std::string> levels;
+  for (size_t at = 0; at < scope.size(); at += levels.back().size() + 1) {
+    levels.push_back(scope.substr(at, scope.find('.', at) - at));
   }
-  signal("wb_stage", "retired", 1, r.retired);
-  signal("wb_stage", "taken", 1, r.taken);
-  signal("wb_stage", "mispredicted", 1, r.mispredicted);
-  signal("wb_stage", "exception", 5, r.exception);
-
-  signal("hazard_unit", "stall", 3, r.stall);
-
-  constexpr std::array to_ex = {"forward_a", "forward_b", "forward_c"};
-  constexpr std::array to_id = {"forward_id_a", "forward_id_b", "forward_id_c"};
-  constexpr std::array addresses = {"write_reg", "write_reg_2", "write_reg_3"};
-  constexpr std::array data = {"write_data", "write_data_2", "write_data_3"};
-  for (size_t n = 0; n < 3; ++n) signal("forwarding_unit", to_ex[n], 3, r.forward_ex[n]);
-  for (size_t n = 0; n < 3; ++n) signal("forwarding_unit", to_id[n], 3, r.forward_id[n]);
-  for (size_t n = 0; n < 3; ++n) {
-    signal("register_file", addresses[n], 7, r.writes[n].reg);
-    signal("register_file", data[n], 32, r.writes[n].value);
-  }
-
-  signal("icache", "access", 2, r.icache);
-  signal("dcache", "access", 2, r.dcache);
-  signal("load_store_unit", "size", 4, r.memory.size);
-  signal("load_store_unit", "write", 1, r.memory.write);
-  signal("load_store_unit", "address", 32, r.memory.address);
-  signal("load_store_unit", "data", 64, r.memory.data);
+  return levels;
 }
 
 }  // namespace
+
+std::string Signal::declaration() const {
+  return width == 1 ? name : name + " [" + std::to_string(width - 1) + ":0]";
+}
+
+void walk_hierarchy(const std::vector<Signal>& signals,
+                    const std::function<void(const std::string& scope)>& enter,
+                    const std::function<void(const Signal&, std::optional<size_t> index)>& visit,
+                    const std::function<void()>& leave) {
+  std::vector<std::string> open;
+  const auto move_to = [&](const std::vector<std::string>& levels) {
+    const auto [left, entered] = std::ranges::mismatch(open, levels);
+    std::for_each(left, open.end(), [&](const std::string&) { leave(); });
+    std::for_each(entered, levels.end(), enter);
+    open = levels;
+  };
+  move_to({levels_of(signals.at(0).scope).at(0)});
+  visit({open[0], "clk", 1}, std::nullopt);
+  std::vector<bool> visited(signals.size());
+  for (size_t first = 0; first < signals.size(); ++first) {
+    if (visited[first]) continue;
+    move_to(levels_of(signals[first].scope));
+    for (size_t n = first; n < signals.size(); ++n) {
+      if (signals[n].scope != signals[first].scope) continue;
+      visit(signals[n], n);
+      visited[n] = true;
+    }
+  }
+  move_to({});
+}
 
 std::vector<Signal> record_signals(const std::string& top) {
   std::vector<Signal> signals;

@@ -1,9 +1,7 @@
 #include "waves/vcd_writer.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <algorithm>
-#include <bit>
 #include <charconv>
 
 namespace mipsoc {
@@ -20,86 +18,67 @@ std::string identifier(size_t index) {
   return text;
 }
 
-std::vector<std::string> levels_of(const std::string& scope) {
-  std::vector<std::string> levels;
-  for (size_t at = 0; at < scope.size(); at += levels.back().size() + 1) {
-    levels.push_back(scope.substr(at, scope.find('.', at) - at));
-  }
-  return levels;
-}
-
 std::string header(const std::vector<Signal>& signals) {
   std::string text = "$version mipsoc $end\n$timescale 100ps $end\n";
-  std::vector<std::string> open;
-  const auto move_to = [&](const std::vector<std::string>& levels) {
-    const auto [leave, enter] =
-        std::mismatch(open.begin(), open.end(), levels.begin(), levels.end());
-    std::for_each(leave, open.end(), [&](const std::string&) { text += "$upscope $end\n"; });
-    std::for_each(enter, levels.end(),
-                  [&](const std::string& level) { text += "$scope module " + level + " $end\n"; });
-    open = levels;
-  };
-  move_to({levels_of(signals.at(0).scope).at(0)});
-  text += "$var wire 1 ! clk $end\n";
-  for (size_t i = 0; i < signals.size(); ++i) {
-    const Signal& signal = signals[i];
-    move_to(levels_of(signal.scope));
-    text += fmt::format("$var wire {} {} {}{} $end\n", signal.width, identifier(i), signal.name,
-                        signal.width > 1 ? fmt::format(" [{}:0]", signal.width - 1) : "");
-  }
-  move_to({});
+  walk_hierarchy(
+      signals, [&](const std::string& scope) { text += "$scope module " + scope + " $end\n"; },
+      [&](const Signal& signal, std::optional<size_t> index) {
+        text += fmt::format("$var wire {} {} {} $end\n", signal.width,
+                            index ? identifier(*index) : "!", signal.declaration());
+      },
+      [&] { text += "$upscope $end\n"; });
   return text + "$enddefinitions $end\n";
 }
-
-// Without leading zeros, eight digits at a time. It may write up to seven bytes past its end.
-char* put_binary(char* out, uint64_t value) {
-  static constexpr auto digits = [] {
-    std::array<std::array<char, 8>, 256> table{};
-    for (size_t byte = 0; byte < table.size(); ++byte) {
-      for (size_t bit = 0; bit < 8; ++bit) table[byte][bit] = (byte << bit & 0x80) != 0 ? '1' : '0';
-    }
-    return table;
-  }();
-  const int unused = std::countl_zero(value | 1);
-  char* const end = out + 64 - unused;
-  for (value <<= unused; out < end; out += 8, value <<= 8) {
-    std::memcpy(out, digits[value >> 56].data(), 8);
-  }
-  return end;
-}
-
-char* put(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
 
 }  // namespace
 
 VcdWriter::VcdWriter(const std::vector<Signal>& signals, TextSink sink)
-    : sink_(std::move(sink)), buffer_(flush_at + longest_change * (signals.size() + 2)) {
-  sink_(header(signals));
+    : sink_(std::move(sink)),
+      signals_(signals),
+      buffer_(flush_at + longest_change * (2 * signals.size() + 2)) {
+  const std::string text = header(signals);
+  sink_(text);
+  flushed_ = text.size();
   for (size_t i = 0; i < signals.size(); ++i) {
-    Variable& variable = variables_.emplace_back();
-    variable.vector = signals[i].width > 1;
-    const std::string ending = (variable.vector ? " " : "") + identifier(i) + "\n";
-    variable.ending_size = static_cast<uint8_t>(ending.copy(variable.ending.data(), 4));
+    Ending& ending = endings_.emplace_back();
+    const std::string end = (signals[i].width > 1 ? " " : "") + identifier(i) + "\n";
+    ending.size = static_cast<uint8_t>(end.copy(ending.text.data(), ending.text.size()));
   }
 }
 
 void VcdWriter::write_cycle(uint64_t cycle, std::span<const uint64_t> values) {
-  const bool first = cycle_ == 0;
-  cycle_ = cycle;
-  std::array<char, 24> time = {'#'};
-  const std::string_view stamp(time.data(), std::to_chars(&time[1], time.end(), cycle).ptr);
+  write_changes(cycle, [&](const auto& put) {
+    for (size_t i = 0; i < values.size(); ++i) {
+      if (values_.empty() || values[i] != values_[i]) put(i, signals_[i].width, values[i]);
+    }
+  });
+  values_.assign(values.begin(), values.end());
+}
 
-  char* out = put(put(&buffer_[used_], stamp), "0\n1!\n");
-  for (size_t i = 0; i < values.size(); ++i) {
-    Variable& variable = variables_[i];
-    if (values[i] == variable.value && !first) continue;
-    variable.value = values[i];
-    if (variable.vector) *out++ = 'b';
-    out = put_binary(out, variable.value);
-    std::memcpy(out, variable.ending.data(), variable.ending.size());
-    out += variable.ending_size;
+char* VcdWriter::start_cycle(uint64_t cycle) {
+  char* out = &buffer_[used_];
+  const bool follows = cycle_ != 0 && cycle == cycle_ + 1;
+  if (follows && stamp_[stamp_size_ - 1] != '9') [[likely]] {
+    ++stamp_[stamp_size_ - 1];
+  } else {
+    if (!follows && cycle_ != 0) {  // nothing is known about a gap
+      out = fmt::format_to(out, "#{}0\nx!\n", cycle_ + 1);
+      for (size_t i = 0; i < signals_.size(); ++i) {
+        out = fmt::format_to(out, "{}{}\n", signals_[i].width > 1 ? "bx " : "x", identifier(i));
+      }
+    }
+    stamp_[0] = '#';
+    stamp_size_ =
+        static_cast<size_t>(std::to_chars(&stamp_[1], stamp_.end(), cycle).ptr - &stamp_[0]);
   }
-  out = put(put(out, stamp), "5\n0!\n");
+  cycle_ = cycle;
+  std::memcpy(out, stamp_.data(), stamp_.size());
+  return std::copy_n("0\n1!\n", 5, out + stamp_size_);
+}
+
+void VcdWriter::end_cycle(char* out) {
+  std::memcpy(out, stamp_.data(), stamp_.size());
+  out = std::copy_n("5\n0!\n", 5, out + stamp_size_);
   used_ = static_cast<size_t>(out - buffer_.data());
   if (used_ >= flush_at) flush();
 }
@@ -111,6 +90,7 @@ void VcdWriter::finish() {
 
 void VcdWriter::flush() {
   sink_({buffer_.data(), used_});
+  flushed_ += used_;
   used_ = 0;
 }
 

@@ -1,0 +1,176 @@
+#include "app/tracing.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "app/failure.h"
+#include "app/figures.h"
+#include "app/text_file.h"
+#include "waves/gtkwave.h"
+#include "waves/kanata.h"
+#include "waves/page_data.h"
+#include "waves/waveform.h"
+
+namespace mipsoc {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr uint64_t default_megabytes = 256;
+constexpr uint64_t report_cycles = 2'000, most_report_cycles = 20'000;
+
+// GTKWave drops this line when somebody saves a view of their own, which is then left alone.
+constexpr std::string_view our_mark = "[*] Written by mipsoc\n";
+
+uint64_t megabytes(const CommandLine& line) {
+  return line.number("trace-limit", 1, 1'000'000'000).value_or(default_megabytes);
+}
+
+std::string size_notice(const std::string& path, const CommandLine& line) {
+  return fmt::format(
+      "{} is full at {} MB; --trace-limit raises that, and --trace-from or "
+      "--trace-last picks other cycles",
+      path, megabytes(line));
+}
+
+}  // namespace
+
+void update_system_state(SystemState& state, const CycleRecord& record,
+                         const Simulation& simulation) {
+  // Only coprocessor 0's own instructions and exceptions change it.
+  const bool cop0 = record.stages[stage_wb].word >> 26 == table::cop0(0) >> 26;
+  if (cop0 || record.exception != Exception::none) state.cp0 = simulation.core().cp0();
+}
+
+Tracing::Tracing(const CommandLine& line, const Settings& settings, const Program& program,
+                 Simulation& simulation, std::string_view own)
+    : settings_(settings),
+      program_(program),
+      simulation_(simulation),
+      window_(trace_bounds(line, program),
+              [this](const CycleRecord& record, const SystemState& system, bool captured) {
+                pass_on(record, system, captured);
+              }) {
+  open_waveforms(line, own != "vcd");
+  if (const auto path = line.value("kanata")) {
+    add(std::make_shared<KanataTrace>(tracker().listing(), open(*path),
+                                      megabytes(line) * 1'000'000),
+        size_notice(*path, line));
+  }
+  if (line.has("profile") || line.has("report")) {
+    profile_ = std::make_unique<Profile>(tracker().listing(), settings.soc.machine);
+  }
+  if (const auto path = line.value("profile")) {
+    last_steps_.emplace_back([this, csv = path->ends_with(".csv"), write = open(*path)](auto&) {
+      write(csv ? profile_csv(*profile_) : profile_text(*profile_));
+    });
+  }
+  if (const auto path = line.value("report")) {
+    const uint64_t most =
+        line.has("trace-to") || line.has("trace-last") ? most_report_cycles : report_cycles;
+    timeline_ = std::make_shared<Timeline>(tracker(), most);
+    add(timeline_,
+        fmt::format("{} counts the whole run, but steps through one stretch of at most {}; "
+                    "--trace-from picks another",
+                    *path, counted(most, "cycle")));
+    last_steps_.emplace_back([this, write = open(*path)](const RunResult& result) {
+      write(report_html(result, settings_, *timeline_, *profile_));
+    });
+  }
+}
+
+Tracing::~Tracing() = default;
+
+void Tracing::open_waveforms(const CommandLine& line, bool vcd) {
+  const uint64_t max_bytes = megabytes(line) * 1'000'000;
+  if (const auto path = line.value("vcd"); path && vcd) {
+    add(make_vcd_trace(tracker(), open(*path), max_bytes), size_notice(*path, line));
+    waveforms_.push_back(*path);
+  }
+  if (const auto path = line.value("fst")) {
+    open(*path);  // so that it is removed if the run fails
+    if (*path == "-" || !fs::is_regular_file(*path)) {
+      throw UsageError("--fst needs a regular file: the format is not written in order");
+    }
+    add(make_fst_trace(tracker(), *path, max_bytes), size_notice(*path, line));
+    waveforms_.push_back(*path);
+  }
+}
+
+TextSink Tracing::open(const std::string& path) {
+  return [&file = files_.emplace_back(path)](std::string_view text) { file.write(text); };
+}
+
+const Tracker& Tracing::tracker() {
+  if (!tracker_) {
+    tracker_.emplace(listing_.emplace(program_), settings_.soc.machine,
+                     simulation_.core().registers());
+    simulation_.listen(*this);
+  }
+  return *tracker_;
+}
+
+void Tracing::add(std::shared_ptr<Trace> trace, std::string full) {
+  outputs_.push_back({std::move(trace), std::move(full)});
+}
+
+void Tracing::on_cycle(const CycleRecord& record) {
+  update_system_state(system_, record, simulation_);
+  window_.add(record, system_);
+}
+
+void Tracing::pass_on(const CycleRecord& record, const SystemState& system, bool captured) {
+  tracker_->advance(record, system);
+  if (profile_) profile_->add(*tracker_);
+  if (!captured) return;
+  if (first_moving_ == 0 && !tracker_->frozen()) first_moving_ = record.cycle;
+  last_captured_ = record.cycle;
+  for (Output& output : outputs_) {
+    if (output.full_at == 0 && !output.trace->add(*tracker_)) output.full_at = record.cycle;
+  }
+}
+
+std::string Tracing::toggle() {
+  if (outputs_.empty()) return "there is no trace to capture: run with --vcd FILE or --fst FILE";
+  return fmt::format("capture {} after cycle {}", window_.toggle() ? "starts" : "stops",
+                     with_commas(simulation_.core().cycles()));
+}
+
+bool Tracing::over() const {
+  return window_.closed() || std::ranges::none_of(outputs_, [](auto& o) { return o.full_at == 0; });
+}
+
+std::string Tracing::finish(const RunResult& result) {
+  window_.finish();
+  std::string notices;
+  if (!outputs_.empty() && last_captured_ == 0 && result.statistics.cycles != 0) {
+    notices = "mipsoc: warning: the trace is empty: the run never reached --trace-from\n";
+  }
+  const bool halted = simulation_.core().halted() && last_captured_ == result.statistics.cycles;
+  for (const Output& output : outputs_) {
+    output.trace->finish(halted && output.full_at == 0);
+    if (output.full_at == 0) continue;
+    notices += fmt::format("mipsoc: note: nothing from cycle {} on is shown: {}\n",
+                           with_commas(output.full_at), output.notice_if_full);
+  }
+  for (const auto& step : last_steps_) step(result);
+  for (OutputFile& file : files_) file.finish();
+  for (const std::string& path : waveforms_) write_save_file(path, path != waveforms_[0]);
+  return notices;
+}
+
+void Tracing::write_save_file(const std::string& waveform, bool second) const {
+  if (waveform == "-" || !is_regular_file(fs::symlink_status(waveform))) return;
+  const fs::path path = fs::absolute(waveform).lexically_normal();
+  if (one_line(path.native()) != path.native()) return;  // a save file has no way to spell it
+  const std::string save_file =
+      second ? path.native() + ".gtkw" : fs::path(path).replace_extension(".gtkw").native();
+  const GtkwavePaths paths{path, save_file, save_file + "-names"};
+  write_file(paths.names, gtkwave_names(*listing_));
+  if (fs::exists(save_file) && !read_input(save_file).text().starts_with(our_mark)) return;
+  write_file(save_file, std::string(our_mark) + gtkwave_save_file(*tracker_, paths, first_moving_));
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,82 @@
+// The trace options of a command, and the files that they write.
+#pragma once
+
+#include <list>
+
+#include "app/command_line.h"
+#include "app/output_file.h"
+#include "app/simulation.h"
+#include "waves/text.h"
+#include "waves/trace_window.h"
+
+namespace mipsoc {
+
+class Profile;
+class Timeline;
+
+// A command's own options, and --trace-from, --trace-to and --trace-last.
+std::vector<CommandOption> with_window_options(std::vector<CommandOption> own);
+
+// Those, and every trace but one that the command has an option of its own for.
+std::vector<CommandOption> with_trace_options(std::vector<CommandOption> own);
+
+// Throws UsageError.
+TraceBounds trace_bounds(const CommandLine& line, const Program& program);
+
+// What a listener finds in the simulation as `record`'s cycle ends. `state` is the last cycle's.
+void update_system_state(SystemState& state, const CycleRecord& record,
+                         const Simulation& simulation);
+
+class Tracing : private CycleListener {
+ public:
+  // Opens the files that the options name, but for the command's `own` option. A run with no trace
+  // is not listened to. Throws Failure.
+  Tracing(const CommandLine& line, const Settings& settings, const Program& program,
+          Simulation& simulation, std::string_view own = {});
+  ~Tracing() override;
+
+  // One more. `full` is the notice for when it has no more room.
+  void add(std::shared_ptr<Trace> trace, std::string full);
+  const Tracker& tracker();
+
+  // Starts or stops capture. Returns what to tell the person who asked.
+  std::string toggle();
+
+  // Whether no more cycles will be captured, unless by toggle().
+  bool over() const;
+
+  // Completes the files. Returns the notices, a line each.
+  std::string finish(const RunResult& result);
+
+ private:
+  struct Output {
+    std::shared_ptr<Trace> trace;
+    std::string notice_if_full;
+    uint64_t full_at = 0;  // the first cycle that it did not take
+  };
+
+  void open_waveforms(const CommandLine& line, bool vcd);
+  TextSink open(const std::string& path);
+  void on_cycle(const CycleRecord& record) override;
+  void pass_on(const CycleRecord& record, const SystemState& system, bool captured);
+  void write_save_file(const std::string& waveform, bool second) const;
+
+  const Settings& settings_;
+  const Program& program_;
+  Simulation& simulation_;
+  TraceWindow window_;
+  SystemState system_;
+  std::optional<Listing> listing_;
+  std::optional<Tracker> tracker_;
+
+  std::list<OutputFile> files_;
+  std::vector<Output> outputs_;
+  std::vector<std::string> waveforms_;  // paths
+  uint64_t first_moving_ = 0;           // the first captured cycle that is worth a look
+  uint64_t last_captured_ = 0;
+  std::unique_ptr<Profile> profile_;
+  std::shared_ptr<Timeline> timeline_;
+  std::vector<std::function<void(const RunResult&)>> last_steps_;
+};
+
+}  // namespace mipsoc

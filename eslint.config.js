@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build*/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
+  { files: ["waves/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["testbench/page/*.js"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,63 @@
+// What the page's tests share: a scratch folder, mipsoc, and Debian's Chromium without a window.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @type {(path: string) => string} */
+export const sourcePath = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const binary = process.env.MIPSOC ?? sourcePath("build/mipsoc");
+export const dir = mkdtempSync(join(tmpdir(), "mipsoc-page-"));
+
+/** @type {(name: string, text: string | Uint8Array) => void} */
+export const write = (name, text) => writeFileSync(join(dir, name), text);
+
+/** The figures of `mipsoc run`. @type {(words: string[], input?: string) => any} */
+export function figuresOf(words, input = "") {
+  const command = ["run", ...words, "--quiet", "--stats", "-"];
+  let output;
+  try {
+    output = execFileSync(binary, command, { cwd: dir, input, encoding: "utf8", stdio: "pipe" });
+  } catch (error) {
+    if (error.status !== 124 && error.status !== 70) throw error;
+    output = error.stdout;
+  }
+  return JSON.parse(output.slice(output.lastIndexOf('{\n  "cycles"')));
+}
+
+const browser = await chromium.launch({
+  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(async () => {
+  await browser.close();
+  rmSync(dir, { recursive: true });
+});
+
+/**
+ * A laptop's window. An error in a script, or a request to anywhere else, fails the test.
+ * With SCREENSHOTS set to a folder, each test leaves a picture there.
+ * @param {import("node:test").TestContext} test
+ * @param {string} url
+ */
+export async function open(test, url) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 700 } });
+  page.setDefaultTimeout(30_000);
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("request", (request) => {
+    if (new URL(request.url()).host !== new URL(url).host) faults.push(request.url());
+  });
+  test.after(async () => {
+    const name = `${test.name.replaceAll(/\W+/g, "-")}.png`;
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: join(process.env.SCREENSHOTS, name) });
+    await page.close();
+    if (faults.length > 0) throw new Error(faults.join("\n"));
+  });
+  await page.goto(url);
+  return page;
+}

@@ -1,0 +1,42 @@
+// A log for the Konata pipeline viewer, in version 4 of its Kanata format.
+#pragma once
+
+#include "waves/text.h"
+#include "waves/tracker.h"
+
+namespace mipsoc {
+
+class KanataTrace : public Trace {
+ public:
+  KanataTrace(const Listing& listing, TextSink sink, uint64_t max_bytes);
+
+  bool add(const Tracker& now) override;
+  void finish(bool halted) override;
+
+ private:
+  // An instruction that the log has started and not yet ended.
+  struct Open {
+    uint64_t id = 0;
+    uint64_t id_in_file = 0;
+    Stall stall = Stall::none;
+    std::optional<bool> retired;  // once it has left the pipeline; false if it was flushed
+  };
+
+  void start_cycle(uint64_t cycle);
+  void add_stage(const Tracker& now, Stage stage);
+  Open* find(uint64_t id);
+  void flush();
+
+  const Listing& listing_;
+  TextSink sink_;
+  uint64_t max_bytes_;
+  uint64_t bytes_ = 0;
+  std::string text_ = "Kanata\t0004\n";
+  std::vector<std::string> labels_;  // by number in the listing, once needed
+  std::vector<Open> open_;
+  uint64_t cycle_ = 0;
+  uint64_t started_ = 0;
+  uint64_t retired_ = 0;
+};
+
+}  // namespace mipsoc

@@ -1,0 +1,77 @@
+#include "waves/listing.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/instruction_memory.h"
+#include "waves/text.h"
+
+namespace mipsoc {
+
+Listing::Listing(const Program& program) : program_(program) {
+  const InstructionMemory memory(program.image.text);
+  for (const TextBlock& block : program.image.text) {
+    const AddressRange range{block.base, static_cast<uint32_t>(4 * block.words.size())};
+    blocks_.push_back({range, size()});
+    for (uint32_t pc = range.base; range.contains(pc); pc += 4) {
+      Entry& entry = entries_.emplace_back();
+      entry.slot = memory.fetch(pc);
+      std::ranges::transform(entry.slot.row().reads, entry.reads.begin(),
+                             [&](Field field) { return register_in(entry.slot.word, field); });
+      if (const Statement* statement = program.statement_at(pc)) {
+        const Location location = statement->macro_call.value_or(statement->location);
+        entry.file = location.file;
+        entry.line = location.line;
+      }
+    }
+  }
+  entries_.emplace_back();
+  for (const Symbol& symbol : program.symbols) labels_.try_emplace(symbol.address, symbol.name);
+}
+
+std::string Listing::text(uint32_t number) const {
+  const Slot& slot = entries_[number].slot;
+  std::string text = disassemble(slot.word, slot.pc);
+  for (size_t at = 0; (at = text.find('$', at)) != std::string::npos; ++at) {
+    const size_t length = text.find_first_of(",)", at) - at;
+    const std::optional<Reg> r = parse_register(text.substr(at, length));
+    if (r && text[at + 1] > '9') text.replace(at, length, register_text(number, *r));
+  }
+  if (!slot.is(Type::branch) && !slot.is(Type::jump)) return text;
+  return text.erase(text.rfind(' ') + 1) + label_at(immediate(slot.row(), slot.word, slot.pc));
+}
+
+std::string Listing::register_text(uint32_t number, Reg r) const {
+  const Entry& entry = entries_[number];
+  if (entry.line == 0 || r >= reg::f0) return register_name(r);
+  std::string line(program_.sources[entry.file].line(entry.line));
+  line = line.substr(0, line.find('#')) + ' ';
+  std::string numbered = fmt::format("${}", r);
+  for (size_t at = 0; (at = line.find(numbered, at)) != std::string::npos; ++at) {
+    if (std::isdigit(static_cast<unsigned char>(line[at + numbered.size()])) == 0) return numbered;
+  }
+  return register_name(r);
+}
+
+std::string Listing::place(uint32_t number) const {
+  const Entry& entry = entries_[number];
+  if (entry.line == 0) return fmt::format("{:#010x}", entry.slot.pc);
+  if (program_.sources.size() == 1) return fmt::format("line {}", entry.line);
+  const std::string& path = program_.sources[entry.file].name();
+  return fmt::format("{}:{}", one_line(path.substr(path.rfind('/') + 1)), entry.line);
+}
+
+std::string Listing::source(uint32_t number) const {
+  const Entry& entry = entries_[number];
+  if (entry.line == 0) return text(number);
+  const std::string_view line = program_.sources[entry.file].line(entry.line);
+  return one_line(line.substr(std::min(line.find_first_not_of(" \t"), line.size())));
+}
+
+std::string Listing::label_at(uint32_t address) const {
+  const auto label = labels_.find(address);
+  return label == labels_.end() ? fmt::format("{:#010x}", address) : one_line(label->second);
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,54 @@
+// A program's instructions, numbered from 0 in address order, and what to call each.
+#pragma once
+
+#include "assembler/program.h"
+#include "model/slot.h"
+
+namespace mipsoc {
+
+class Listing {
+ public:
+  struct Entry {
+    Slot slot;                   // as it is fetched
+    std::array<Reg, 3> reads{};  // operands A, B and C
+    uint32_t file = 0;
+    uint32_t line = 0;  // 0 if there is no source; for a macro's body, the line that used it
+  };
+
+  // `program` must outlive it.
+  explicit Listing(const Program& program);
+
+  const Program& program() const { return program_; }
+  uint32_t size() const { return static_cast<uint32_t>(entries_.size()); }
+  const Entry& operator[](uint32_t number) const { return entries_[number]; }
+
+  // The last entry is no instruction, and stands for every address that has none.
+  uint32_t number_at(uint32_t pc) const {
+    for (const Block& block : blocks_) {
+      if (block.range.contains(pc)) return block.first + (pc - block.range.base) / 4;
+    }
+    return size() - 1;
+  }
+
+  // These are valid UTF-8 on one line.
+  std::string text(uint32_t number) const;       // "bne $t0, $zero, loop"
+  std::string place(uint32_t number) const;      // "line 4"; "lib.asm:4" if there are several files
+  std::string source(uint32_t number) const;     // without its indent
+  std::string label_at(uint32_t address) const;  // or else the address in hex
+
+  // "$t0", or "$8" if that is how the instruction's line spells it, as exercises do.
+  std::string register_text(uint32_t number, Reg r) const;
+
+ private:
+  struct Block {
+    AddressRange range;
+    uint32_t first = 0;
+  };
+
+  const Program& program_;
+  std::vector<Block> blocks_;
+  std::vector<Entry> entries_;
+  std::map<uint32_t, std::string_view> labels_;
+};
+
+}  // namespace mipsoc

@@ -1,0 +1,89 @@
+// The CPI stack, and the tables of what each function and line costs.
+import { byId, grouped, html, table } from "./dom.js";
+import { causeNames } from "./types.js";
+
+/** @import { Costs, Program, View } from "./types.js" */
+
+const missKinds = ["compulsory", "capacity", "conflict"];
+
+/**
+ * The cycles in which an instruction retired or the pipeline filled, and then each cause's.
+ * @type {(costs: Costs) => {name: string, cause: number, cycles: number}[]}
+ */
+function cycleParts({ instructions, stalls }) {
+  return stalls
+    .map((cycles, cause) =>
+      cause === 0
+        ? { name: "base", cause, cycles: instructions + cycles }
+        : { name: causeNames[cause], cause, cycles },
+    )
+    .filter(({ cycles }) => cycles > 0);
+}
+
+/** @type {(costs: Costs) => HTMLElement[]} */
+export function stackOf(costs) {
+  return cycleParts(costs).map(({ name, cause, cycles }) => {
+    const part = html("span", {
+      class: `cause-${cause}`,
+      title: `${name}: ${grouped(cycles)} cycles`,
+    });
+    part.style.flex = String(cycles);
+    return part;
+  });
+}
+
+/** @param {View} view */
+export function drawFigures({ figures: { cycles, instructions, cpi }, profile: { total } }) {
+  byId("totals").replaceChildren(
+    `${grouped(cycles)} cycles, ${grouped(instructions)} instructions, `,
+    html("b", {}, `CPI ${instructions ? cpi.toFixed(3) : "–"}`),
+  );
+  byId("cpi-stack").replaceChildren(...stackOf(total));
+  const legend = cycleParts(total).map(({ name, cause, cycles: part }) => {
+    const share = instructions ? (part / instructions).toFixed(2) : "";
+    return html("span", { class: `cause-${cause}` }, `${name} ${share}`);
+  });
+  byId("cpi-legend").replaceChildren(...legend);
+}
+
+/** @type {(program: Program, view: View) => void} */
+export function drawProfile(program, { profile: { functions, lines, fill, total } }) {
+  const sum = (/** @type {number[]} */ terms) => terms.reduce((a, b) => a + b);
+  const figure = (/** @type {number} */ count) => (count ? grouped(count) : "·");
+  /** @type {(costs: Costs) => string[]} */
+  const cells = (c) => [
+    c.name,
+    ...[c.executions, c.cycles, ...c.stalls.slice(1)].map(figure),
+    ...[sum(c.icacheMisses), sum(c.dcacheMisses), c.mispredictions].map(figure),
+  ];
+  const sourceOf = (/** @type {Costs} */ { instruction }) => {
+    const { file, line, text } = program.instructions[instruction];
+    return program.files[file]?.lines[line - 1]?.trim().slice(0, 40) ?? text;
+  };
+  const headings = [
+    "runs",
+    "cycles",
+    ...causeNames.slice(1),
+    "i-misses",
+    "d-misses",
+    "mispredicted",
+  ];
+  const dearest = [...lines].sort((a, b) => b.cycles - a.cycles).slice(0, 20);
+  byId("profile").replaceChildren(
+    table(
+      ["Function", ...headings, ""],
+      [...functions, fill, total].map((c) => [...cells(c), ""]),
+    ),
+    table(
+      ["Dearest lines", ...headings, ""],
+      dearest.map((c) => [...cells(c), sourceOf(c)]),
+    ),
+    table(
+      ["Cache misses", ...missKinds, ""],
+      [
+        ["instruction", ...total.icacheMisses.map(figure), ""],
+        ["data", ...total.dcacheMisses.map(figure), ""],
+      ],
+    ),
+  );
+}

@@ -1,0 +1,102 @@
+// The source, with what each line has cost and the stages that its instructions are in.
+import { byId, grouped, html, replaceAll } from "./dom.js";
+import { stackOf } from "./profile.js";
+import { MEM, stageNames } from "./types.js";
+
+/** @import { Costs, Moment, Program } from "./types.js" */
+
+const brief = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+
+export class SourcePanel {
+  /** @type {HTMLElement[][]} by file, and then from line 1 */
+  lines = [];
+  /** @type {HTMLElement[]} */
+  marked = [];
+  /** @type {HTMLElement[]} */
+  costed = [];
+  chooser = byId("file", HTMLSelectElement);
+
+  /** @param {Program} program */
+  constructor(program) {
+    this.program = program;
+    this.lines = program.files.map((file) =>
+      file.lines.map((text, n) =>
+        html(
+          "div",
+          { class: "line", "data-line": n + 1 },
+          html("span", { class: "number" }, String(n + 1)),
+          html("span", { class: "marks" }),
+          html("span", { class: "text", title: text.trim() }, text),
+          html("span", { class: "cost" }),
+          html("span", { class: "gauge" }),
+        ),
+      ),
+    );
+    for (const n of program.instructions.keys()) this.lineOf(n)?.classList.add("code");
+    this.chooser.replaceChildren(
+      ...program.files.map(({ name }) =>
+        html("option", { title: name }, name.slice(name.lastIndexOf("/") + 1)),
+      ),
+    );
+    this.chooser.onchange = () => this.showFile(this.chooser.selectedIndex);
+    this.showFile(0);
+  }
+
+  /** @param {number} file */
+  showFile(file) {
+    this.chooser.selectedIndex = file;
+    replaceAll(byId("source"), this.lines[file] ?? []);
+  }
+
+  /** @type {(instruction: number) => HTMLElement | undefined} */
+  lineOf(instruction) {
+    const { file = 0, line = 0 } = this.program.instructions[instruction] ?? {};
+    return this.lines[file]?.[line - 1];
+  }
+
+  /** @param {Costs[]} lines */
+  showCosts(lines) {
+    for (const line of this.costed.splice(0)) {
+      for (const part of line.querySelectorAll(".cost, .gauge")) part.replaceChildren();
+    }
+    const dearest = lines.reduce((most, { cycles }) => Math.max(most, cycles), 1);
+    const short = (/** @type {number} */ n) =>
+      (n < 10_000 ? String(n) : brief.format(n)).padStart(4);
+    for (const costs of lines) {
+      const line = this.lineOf(costs.instruction);
+      if (!line) continue;
+      const bar = html("span", { class: "bar" }, ...stackOf(costs));
+      bar.style.width = `${(100 * costs.cycles) / dearest}%`;
+      const title = `${grouped(costs.executions)} runs, ${grouped(costs.cycles)} cycles`;
+      const text = `${short(costs.executions)} ${short(costs.cycles)}`;
+      line.querySelector(".cost")?.append(html("span", { title }, text));
+      line.querySelector(".gauge")?.append(bar);
+      this.costed.push(line);
+    }
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {boolean} follow whether to scroll to them
+   */
+  showStages({ cycle }, follow) {
+    for (const line of this.marked.splice(0)) {
+      line.classList.remove(...stageNames.map((_, stage) => `stage-${stage}`));
+      line.querySelector(".marks")?.replaceChildren();
+    }
+    const held = cycle?.stages ?? [];
+    for (const [stage, instruction] of held.entries()) {
+      const line = this.lineOf(instruction);
+      line?.classList.add(`stage-${stage}`);
+      line?.querySelector(".marks")?.prepend(`${stageNames[stage]} `);
+      if (line) this.marked.push(line);
+    }
+    // After a jump they may be far apart. The one in MEM is where a breakpoint stops.
+    const followed = [held[MEM], ...held].find((instruction) => instruction >= 0);
+    if (!follow || followed === undefined) return;
+    const { file } = this.program.instructions[followed];
+    if (file !== this.chooser.selectedIndex) this.showFile(file);
+    for (const line of [...this.marked, this.lineOf(followed)])
+      line?.scrollIntoView({ block: "nearest" });
+  }
+}

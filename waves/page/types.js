@@ -1,0 +1,105 @@
+// The shapes of the data that waves/page_data.cpp and app/workbench write.
+// A stage, a stall's cause, a forwarding path and a cache event are the numbers of their C++ enums.
+
+/**
+ * @typedef {object} Instruction
+ * @property {number} pc
+ * @property {string} text
+ * @property {string} place
+ * @property {number} file
+ * @property {number} line
+ * @property {boolean} loads
+ * @property {boolean} stores
+ * @property {boolean} computes
+ * @property {boolean} transfers
+ * @property {string[]} reads the names of operands A and B; empty if it has none
+ * @property {number} [immediate]
+ *
+ * @typedef {object} Program
+ * @property {{name: string, lines: string[]}[]} files
+ * @property {Instruction[]} instructions
+ * @property {string[]} registers their names
+ *
+ * @typedef {object} Cycle
+ * @property {number[]} stages an index into the instructions; for a bubble, -1 - its cause
+ * @property {number} stall
+ * @property {number} flushed how many stages, from IF
+ * @property {number} [redirects] the stage that flushes them
+ * @property {boolean} [mispredicts]
+ * @property {number[]} caches the event in each
+ * @property {number[]} id A and B from the register file
+ * @property {number[]} ex A and B from ID/EX, the two after forwarding, and the result
+ * @property {number[]} mem what EX/MEM holds, and the result
+ * @property {number} [data] loaded or stored
+ * @property {number[]} cp0 Status, Cause, EPC and BadVAddr
+ * @property {number[][]} writes a register and its value
+ *
+ * @typedef {object} Row
+ * @property {number} instruction
+ * @property {number} first
+ * @property {number[]} cells its stage in each cycle
+ * @property {boolean} flushed
+ *
+ * @typedef {object} Forward
+ * @property {number} cycle
+ * @property {number} path
+ * @property {number} to a stage
+ * @property {number} operand
+ * @property {number} value
+ * @property {number} writer a row
+ * @property {number} reader
+ *
+ * @typedef {{first: number, last: number, cause: number, text: string}} Note
+ *
+ * @typedef {object} Timeline
+ * @property {number} first
+ * @property {number[]} registers after the first cycle
+ * @property {Cycle[]} cycles
+ * @property {Row[]} rows
+ * @property {Forward[]} forwards
+ * @property {Note[]} notes
+ *
+ * @typedef {object} Costs
+ * @property {string} name
+ * @property {number} instruction its first
+ * @property {number} executions
+ * @property {number} instructions
+ * @property {number} cycles
+ * @property {number[]} stalls by cause
+ * @property {number[]} icacheMisses compulsory, capacity and conflict
+ * @property {number[]} dcacheMisses
+ * @property {number} mispredictions
+ *
+ * @typedef {object} View
+ * @property {{cycles: number, instructions: number, cpi: number, seconds: number,
+ *   config: Record<string, string | number>}} figures
+ * @property {string} ending
+ * @property {string} problems
+ * @property {Timeline} timeline
+ * @property {{lines: Costs[], functions: Costs[], fill: Costs, total: Costs}} profile
+ *
+ * One cycle of a view: all that a panel needs to draw itself.
+ * @typedef {object} Moment
+ * @property {Program} program
+ * @property {Timeline} timeline
+ * @property {number} number
+ * @property {Cycle | undefined} cycle none before the first
+ */
+
+export const stageNames = ["IF", "ID", "EX", "MEM", "WB"];
+export const [IF, ID, EX, MEM, WB] = stageNames.keys();
+
+export const causeNames = ["none", "data", "control", "structural", "trap", "icache", "dcache"];
+export const Cause = { none: 0, data: 1, control: 2, structural: 3, trap: 4, icache: 5, dcache: 6 };
+
+export const pathNames = ["", "MEM/WB", "EX/MEM", "ALU", "memory"];
+export const Path = { memWb: 1, exMem: 2 };
+
+export const cacheEventNames = ["", "hit", "miss", "miss"];
+export const CacheEvent = { none: 0, hit: 1, miss: 2 };
+
+/** @type {(cycle: Cycle, stage: number) => boolean} */
+export function isHeld(cycle, stage) {
+  const oldestHeld = { [Cause.none]: -1, [Cause.data]: ID, [Cause.structural]: EX };
+  return stage <= (oldestHeld[cycle.stall] ?? WB);
+}

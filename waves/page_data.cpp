@@ -1,0 +1,162 @@
+#include "waves/page_data.h"
+
+#include <nlohmann/json.hpp>
+
+#include "model/isa/encoding.h"
+#include "waves/text.h"
+
+namespace mipsoc {
+
+extern const std::string_view page_template;  // CMakeLists.txt makes it from page/
+
+namespace {
+
+Json instruction_json(const Listing& listing, uint32_t number) {
+  const Listing::Entry& entry = listing[number];
+  const Slot& slot = entry.slot;
+  Json json = {{"pc", slot.pc},
+               {"text", listing.text(number)},
+               {"place", listing.place(number)},
+               {"file", entry.file},
+               {"line", entry.line},
+               {"loads", slot.is(Type::load)},
+               {"stores", slot.is(Type::store)},
+               {"computes", !slot.transfers() && !slot.is(Type::system) && slot.op != Slot::op_nop},
+               {"transfers", slot.transfers()}};
+  for (size_t n = 0; n < 2; ++n) {
+    json["reads"].push_back(slot.row().reads[n] == Field::none ? ""
+                                                               : register_name(entry.reads[n]));
+  }
+  for (const Field field : slot.row().syntax) {
+    if (field == Field::simm || field == Field::uimm || field == Field::offset ||
+        field == Field::shamt) {
+      json["immediate"] = immediate(slot.row(), slot.word, slot.pc);
+    }
+  }
+  return json;
+}
+
+Json chart_json(const Chart& chart) {
+  Json json = {{"rows", Json::array()}, {"forwards", Json::array()}, {"notes", Json::array()}};
+  for (const Chart::Row& row : chart.rows()) {
+    std::vector<int> cells;
+    cells.reserve(row.cells.size());
+    for (const Chart::Cell cell : row.cells) cells.push_back(cell.stage);
+    json["rows"].push_back({{"instruction", row.number},
+                            {"first", row.first_cycle},
+                            {"cells", cells},
+                            {"flushed", row.flushed}});
+  }
+  for (const Forward& forward : chart.forwards()) {
+    json["forwards"].push_back({{"cycle", forward.cycle},
+                                {"path", forward.path},
+                                {"to", forward.to},
+                                {"operand", forward.operand},
+                                {"value", forward.value},
+                                {"writer", chart.row_of(forward.writer.id)},
+                                {"reader", chart.row_of(forward.reader.id)}});
+  }
+  for (const Chart::Note& note : chart.notes()) {
+    json["notes"].push_back({{"first", note.first_cycle},
+                             {"last", note.last_cycle},
+                             {"cause", note.cause},
+                             {"text", note.text}});
+  }
+  return json;
+}
+
+Json costs_json(const Profile::Row& row) {
+  const Costs& costs = row.costs;
+  return {{"name", row.name},
+          {"instruction", row.number},
+          {"executions", costs.executions},
+          {"instructions", costs.instructions},
+          {"cycles", costs.cycles()},
+          {"stalls", costs.stalls},
+          {"icacheMisses", costs.icache_misses},
+          {"dcacheMisses", costs.dcache_misses},
+          {"mispredictions", costs.mispredictions}};
+}
+
+}  // namespace
+
+bool Timeline::add(const Tracker& now) {
+  if (!chart_.add(now)) return false;
+  if (cycles_.empty()) registers_ = now.registers();
+  const bool flushes = now.record().stages[stage_if].flush != Stall::none;
+  cycles_.push_back({now.record(), now.stages(), now.system().cp0,
+                     flushes ? now.flusher() : stage_count, now.mispredicts()});
+  return true;
+}
+
+Json Timeline::json() const {
+  Json json = chart_json(chart_);
+  json["first"] = chart_.first_cycle();
+  for (Reg r = 0; r < reg::count; ++r) json["registers"].push_back(registers_[r]);
+  Json& list = json["cycles"] = Json::array();
+  for (const auto& [record, stages, cp0, redirects, mispredicts] : cycles_) {
+    std::array<int64_t, stage_count> held{};
+    int flushed = 0;
+    for (size_t n = 0; n < stage_count; ++n) {
+      held[n] = stages[n].valid ? stages[n].number : -1 - static_cast<int64_t>(stages[n].bubble);
+      flushed += record.stages[n].flush != Stall::none ? 1 : 0;
+    }
+    Json& cycle = list.emplace_back(Json::object());
+    cycle["stages"] = held;
+    cycle["stall"] = record.stall;
+    cycle["flushed"] = flushed;
+    if (redirects != stage_count) cycle["redirects"] = redirects;
+    if (mispredicts) cycle["mispredicts"] = true;
+    cycle["caches"] = std::array{record.icache, record.dcache};
+    cycle["id"] = std::array{stages[stage_id].read_a, stages[stage_id].read_b};
+    cycle["ex"] =
+        std::array{stages[stage_ex].read_a, stages[stage_ex].read_b, record.wires.operand_a,
+                   record.wires.operand_b, record.wires.ex_result};
+    cycle["mem"] = std::array{stages[stage_mem].result, record.wires.mem_result};
+    if (record.memory.size != 0) cycle["data"] = static_cast<uint32_t>(record.memory.data);
+    cycle["cp0"] = std::array{cp0.status, cp0.cause, cp0.epc, cp0.bad_vaddr};
+    Json& writes = cycle["writes"] = Json::array();
+    for (const RegisterWrite& write : record.writes) {
+      if (write.reg != reg::zero) writes.push_back(std::array<uint32_t, 2>{write.reg, write.value});
+    }
+  }
+  return json;
+}
+
+Json program_json(const Listing& listing) {
+  Json files = Json::array(), instructions = Json::array(), registers;
+  for (const SourceFile& file : listing.program().sources) {
+    std::vector<std::string_view> lines;
+    for (uint32_t n = 1; n <= file.line_count(); ++n) lines.push_back(file.line(n));
+    files.push_back({{"name", file.name()}, {"lines", lines}});
+  }
+  for (uint32_t n = 0; n + 1 < listing.size(); ++n)
+    instructions.push_back(instruction_json(listing, n));
+  for (Reg r = 0; r < reg::count; ++r) registers.push_back(register_name(r));
+  return {{"files", std::move(files)},
+          {"instructions", std::move(instructions)},
+          {"registers", std::move(registers)}};
+}
+
+Json profile_json(const Profile& profile) {
+  Json lines = Json::array(), functions = Json::array();
+  for (const Profile::Row& row : profile.lines()) lines.push_back(costs_json(row));
+  for (const Profile::Row& row : profile.functions()) functions.push_back(costs_json(row));
+  return {{"lines", std::move(lines)},
+          {"functions", std::move(functions)},
+          {"fill", costs_json({"(fill)", 0, profile.fill()})},
+          {"total", costs_json({"total", 0, profile.total()})}};
+}
+
+std::string page_html(const Json& data) {
+  constexpr std::string_view slot = "{{data}}";
+  const size_t at = page_template.find(slot);
+  std::string html(page_template.substr(0, at));
+  // Inside a script element, only '<' can end the text. In JSON it stands only in strings.
+  for (const char c : data.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+    c == '<' ? html += "\\u003c" : html += c;
+  }
+  return html.append(page_template.substr(at + slot.size()));
+}
+
+}  // namespace mipsoc

@@ -1,0 +1,44 @@
+// What the page in waves/page shows, as JSON. page/types.js describes each shape.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "waves/chart.h"
+#include "waves/profile.h"
+
+namespace mipsoc {
+
+using Json = nlohmann::ordered_json;
+
+// A chart, and the values in each of its cycles.
+class Timeline : public Trace {
+ public:
+  Timeline(const Tracker& start, uint64_t max_cycles)
+      : chart_(start.listing(), start.machine(), max_cycles), registers_(start.registers()) {}
+
+  bool add(const Tracker& now) override;
+  void finish(bool halted) override { chart_.finish(halted); }
+
+  Json json() const;
+
+ private:
+  struct Cycle {
+    CycleRecord record;
+    Occupants stages;
+    Cp0 cp0;
+    Stage redirects = stage_count;
+    bool mispredicts = false;
+  };
+
+  Chart chart_;
+  RegisterFile registers_;  // after the first cycle
+  std::vector<Cycle> cycles_;
+};
+
+Json program_json(const Listing& listing);
+Json profile_json(const Profile& profile);
+
+// The page as one file. With `data` it is a report; with null it asks the workbench's server.
+std::string page_html(const Json& data);
+
+}  // namespace mipsoc

@@ -1,0 +1,67 @@
+// Charges every cycle of a run to one instruction, and adds those up by line and by function.
+#pragma once
+
+#include <set>
+
+#include "waves/miss_classifier.h"
+#include "waves/tracker.h"
+
+namespace mipsoc {
+
+struct Costs {
+  uint64_t executions = 0;  // of a line's first instruction, or a function's
+  uint64_t instructions = 0;
+  std::array<uint64_t, stall_causes.size() + 1> stalls{};  // by cause; `none` fills the pipeline
+  std::array<uint64_t, 3> icache_misses{};                 // by kind
+  std::array<uint64_t, 3> dcache_misses{};
+  uint64_t mispredictions = 0;
+
+  uint64_t cycles() const;
+  Costs& operator+=(const Costs& other);
+};
+
+class Profile {
+ public:
+  struct Row {
+    std::string name;
+    uint32_t number = 0;  // of its first instruction, in the listing
+    Costs costs;
+  };
+
+  Profile(const Listing& listing, const MachineConfig& machine);
+  Profile(const Profile&) = delete;
+  Profile& operator=(const Profile&) = delete;
+
+  // Give it every cycle.
+  void add(const Tracker& now);
+
+  const Listing& listing() const { return listing_; }
+
+  // Those that cost anything: lines in source order, and the dearest function first. Both leave out
+  // the cycles that fill the pipeline, which are nobody's.
+  std::vector<Row> lines() const;
+  std::vector<Row> functions() const;
+  const Costs& fill() const { return costs_.back(); }
+  Costs total() const;
+
+  MissKind last_icache_miss() const { return last_icache_miss_; }
+  MissKind last_dcache_miss() const { return last_dcache_miss_; }
+
+ private:
+  void add_cache_accesses(const Tracker& now);
+
+  const Listing& listing_;
+  std::vector<Costs> costs_;    // by number in the listing
+  std::set<uint32_t> entries_;  // the numbers at which functions start
+  int until_callee_ = 1;        // instructions; the run's first is a function's first too
+  MissClassifier icache_;
+  MissClassifier dcache_;
+  MissKind last_icache_miss_ = compulsory_miss;
+  MissKind last_dcache_miss_ = compulsory_miss;
+};
+
+// Two tables for a terminal, or one for a spreadsheet.
+std::string profile_text(const Profile& profile);
+std::string profile_csv(const Profile& profile);
+
+}  // namespace mipsoc

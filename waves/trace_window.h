@@ -1,0 +1,54 @@
+// Decides which cycles of a run are captured. It passes every cycle on, in order, but holds one
+// back for as long as it cannot tell.
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "waves/tracker.h"
+
+namespace mipsoc {
+
+struct TraceBound {
+  enum class Kind : uint8_t { cycle, address, frame };
+
+  Kind kind = Kind::cycle;
+  uint64_t value = 0;
+};
+
+struct TraceBounds {
+  TraceBound from{TraceBound::Kind::cycle, 1};  // an address counts from the fetch that retires
+  TraceBound to{TraceBound::Kind::cycle, UINT64_MAX};
+  uint64_t last = 0;  // if not 0, only this many cycles at the end of that stretch
+};
+
+class TraceWindow {
+ public:
+  using Output = std::function<void(const CycleRecord&, const SystemState&, bool captured)>;
+
+  TraceWindow(const TraceBounds& bounds, Output output)
+      : bounds_(bounds), output_(std::move(output)) {}
+
+  void add(const CycleRecord& record, const SystemState& system);
+
+  // Starts or stops capture at once. Returns whether it is now on.
+  bool toggle();
+
+  // Whether its end has passed.
+  bool closed() const { return state_ == State::closed; }
+
+  // Passes on what it has held back.
+  void finish() { release(0, state_ == State::open); }
+
+ private:
+  enum class State : uint8_t { waiting, open, closed };
+
+  void release(size_t keep, bool captured);
+
+  TraceBounds bounds_;
+  Output output_;
+  State state_ = State::waiting;
+  std::deque<std::pair<CycleRecord, SystemState>> held_;
+};
+
+}  // namespace mipsoc

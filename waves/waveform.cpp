@@ -1,0 +1,144 @@
+#include "waves/waveform.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "waves/fst_writer.h"
+#include "waves/vcd_writer.h"
+
+namespace mipsoc {
+namespace {
+
+// Those that are looked at in every cycle.
+template <class Visitor>
+[[gnu::always_inline]] inline void for_each_core_signal(const Tracker& now, const Visitor& signal) {
+  const CycleRecord& r = now.record();
+  const Occupants& stages = now.stages();
+  for_each_signal(r, signal);
+#pragma GCC unroll 5
+  for (size_t n = 0; n < stage_count; ++n) {
+    signal(stage_scopes[n], "asm", asm_code_width,
+           stages[n].valid ? first_asm_code + stages[n].number
+                           : static_cast<uint32_t>(stages[n].bubble));
+  }
+  signal("ex_stage", "operand_a", 32, r.wires.operand_a);
+  signal("ex_stage", "operand_b", 32, r.wires.operand_b);
+  signal("ex_stage", "result", 32, r.wires.ex_result);
+  signal("pipeline_registers", "id_ex_a", 32, stages[stage_ex].read_a);
+  signal("pipeline_registers", "id_ex_b", 32, stages[stage_ex].read_b);
+  signal("pipeline_registers", "ex_mem_result", 32, stages[stage_mem].result);
+  signal("pipeline_registers", "mem_wb_result", 32, stages[stage_wb].result);
+  signal("branch_predictor", "branch", 1, r.retired && now.entry(stage_wb).slot.is(Type::branch));
+  signal("branch_predictor", "guessed_taken", 1, r.taken != r.mispredicted);
+}
+
+// Those that rest unless the core uses a device or the trap unit, or the system's state changes.
+template <class Visitor>
+void for_each_system_signal(const Tracker& now, bool on_bus, const Visitor& signal) {
+  const SystemState& system = now.system();
+  const MemoryAccess access = on_bus ? now.record().memory : MemoryAccess{};
+  signal("core.cp0", "status", 32, system.cp0.status);
+  signal("core.cp0", "cause", 32, system.cp0.cause);
+  signal("core.cp0", "epc", 32, system.cp0.epc);
+  signal("core.cp0", "bad_vaddr", 32, system.cp0.bad_vaddr);
+  signal("core.cp0", "irq", 8, system.interrupt_lines >> 8);
+  signal("soc.bus", "request", 1, on_bus);
+  signal("soc.bus", "write", 1, access.write);
+  signal("soc.bus", "address", 32, access.address);
+  signal("soc.bus", "data", 64, access.data);
+  signal("soc.trap_unit", "syscall", 1, now.syscall().has_value());
+  signal("soc.trap_unit", "service", 32, now.syscall().value_or(0));
+  signal("soc.keyboard", "ready", 1, system.key_ready);
+  signal("soc.keyboard", "key", 8, system.key);
+  signal("soc.display", "frame", 32, system.frame);
+}
+
+template <class Writer>
+class Waveform final : public Trace {
+ public:
+  template <class Target>
+  Waveform(const Tracker& start, Target target, uint64_t max_bytes)
+      : writer_(waveform_signals(start), std::move(target)),
+        values_(waveform_signals(start).size()),
+        devices_(start.listing().program().image.map.devices),
+        max_bytes_(max_bytes) {}
+
+  bool add(const Tracker& now) override {
+    if (writer_.bytes() >= max_bytes_) return false;
+    const CycleRecord& record = now.record();
+    const bool resumes = record.cycle != next_cycle_;
+    next_cycle_ = record.cycle + 1;
+    if (resumes) std::ranges::fill(values_, no_value);
+
+    const bool on_bus = record.memory.size != 0 && devices_.contains(record.memory.address);
+    const bool was_busy = std::exchange(busy_, on_bus || now.syscall());
+    const bool system_changes = resumes || busy_ || was_busy || now.system() != system_;
+    system_ = now.system();
+
+    writer_.write_changes(
+        record.cycle, [&](const auto& put) __attribute__((flatten)) {
+          uint64_t* const values = values_.data();
+          size_t next = 0;
+          const auto set = [&](size_t index, unsigned width, uint64_t value) {
+            if (value == values[index]) return;
+            values[index] = value;
+            put(index, width, value);
+          };
+          const auto set_next = [&](const char*, const char*, unsigned width, auto value) {
+            set(next++, width, static_cast<uint64_t>(value));
+          };
+          for_each_core_signal(now, set_next);
+          for (const RegisterWrite& write : record.writes) {
+            if (write.reg != reg::zero) set(next + write.reg, 32, write.value);
+          }
+          for (Reg r = 0; resumes && r < reg::count; ++r) set(next + r, 32, now.registers()[r]);
+          next += reg::count;
+          if (system_changes) for_each_system_signal(now, on_bus, set_next);
+        });
+    return true;
+  }
+
+  void finish(bool /*halted*/) override { writer_.finish(); }
+
+ private:
+  // Only a 64-bit signal could have it, and hardly in the one cycle in which it matters.
+  static constexpr uint64_t no_value = 0x9e3779b97f4a7c15;
+
+  Writer writer_;
+  std::vector<uint64_t> values_;
+  AddressRange devices_;
+  uint64_t max_bytes_;
+  uint64_t next_cycle_ = 0;
+  SystemState system_;
+  bool busy_ = false;
+};
+
+}  // namespace
+
+std::vector<Signal> waveform_signals(const Tracker& start) {
+  std::vector<Signal> signals;
+  std::string top = "core.";
+  const auto declare = [&](const char* scope, const std::string& name, unsigned width, auto) {
+    signals.push_back({top + scope, name, width});
+  };
+  for_each_core_signal(start, declare);
+  for (Reg r = 0; r < reg::count; ++r) {
+    std::string name = register_name(r);
+    std::erase_if(name, [](char c) { return c == '$' || c == ' '; });
+    declare("register_file", name, 32, 0);
+  }
+  top.clear();
+  for_each_system_signal(start, false, declare);
+  return signals;
+}
+
+std::unique_ptr<Trace> make_vcd_trace(const Tracker& start, TextSink sink, uint64_t max_bytes) {
+  return std::make_unique<Waveform<VcdWriter>>(start, std::move(sink), max_bytes);
+}
+
+std::unique_ptr<Trace> make_fst_trace(const Tracker& start, const std::string& path,
+                                      uint64_t max_bytes) {
+  return std::make_unique<Waveform<FstWriter>>(start, path, max_bytes);
+}
+
+}  // namespace mipsoc

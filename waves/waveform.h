@@ -1,0 +1,23 @@
+// The full waveform of a core and the system around it. docs/waveforms.md lists its signals.
+#pragma once
+
+#include <memory>
+
+#include "waves/signals.h"
+#include "waves/text.h"
+#include "waves/tracker.h"
+
+namespace mipsoc {
+
+// Each is full at about `max_bytes`.
+std::unique_ptr<Trace> make_vcd_trace(const Tracker& start, TextSink sink, uint64_t max_bytes);
+std::unique_ptr<Trace> make_fst_trace(const Tracker& start, const std::string& path,
+                                      uint64_t max_bytes);
+
+std::vector<Signal> waveform_signals(const Tracker& start);
+
+// A stage's `asm` signal is a bubble's cause, or this plus the instruction's number in the listing.
+constexpr uint32_t first_asm_code = 8;
+constexpr unsigned asm_code_width = 24;
+
+}  // namespace mipsoc
