@@ -115,6 +115,7 @@ module mipsoc_core
   output exception_e       trace_exception_o,
   output dest_t            trace_dest_o,
   output pair_t            trace_result_o,
+  output word_t [3:0]      trace_wires_o,
   output logic [8:0]       trace_requests_o
 );
 
@@ -559,6 +560,7 @@ module mipsoc_core
     .ex_busy_i       (ex_busy),
     .ex_from_mem_i   (ex_from_mem),
     .ex_from_wb_i    (ex_from_wb),
+    .wires_i         ({mem_out.result[31:0], ex_out.result[31:0], ex_b[31:0], ex_a[31:0]}),
     .mem_i           (mem_out.slot),
     .size_i          (device_size_o),
     .first_i         (device_address_o),
@@ -590,6 +592,7 @@ module mipsoc_core
     .exception_o     (trace_exception_o),
     .dest_o          (trace_dest_o),
     .result_o        (trace_result_o),
+    .wires_o         (trace_wires_o),
     .requests_o      (trace_requests_o)
   );
 

@@ -21,6 +21,7 @@ module tracer
   input  logic            ex_busy_i,
   input  logic [2:0]      ex_from_mem_i,
   input  logic [2:0]      ex_from_wb_i,
+  input  word_t [3:0]     wires_i,  // EX's operands and result, and MEM's result
   input  slot_t           mem_i,
   input  logic [3:0]      size_i,
   input  word_t           first_i,
@@ -53,6 +54,7 @@ module tracer
   output exception_e      exception_o,
   output dest_t           dest_o,
   output pair_t           result_o,
+  output word_t [3:0]     wires_o,
   output logic [8:0]      requests_o
 );
 
@@ -119,6 +121,7 @@ module tracer
       mispredicted_o <= 1'b0;
       exception_o    <= ExcNone;
       dest_o         <= NoDest;
+      wires_o        <= '0;
       requests_o     <= '0;
       if (!advance_i) begin
         froze_q <= froze_q | {frozen_i == StallDcache, frozen_i == StallIcache};
@@ -141,6 +144,8 @@ module tracer
         dest_o         <= wb_i.slot.status.writes;
         result_o       <= wb_i.result;
         requests_o     <= requests();
+        if (ex_i.status.valid && !ex_busy_i) wires_o[2:0] <= wires_i[2:0];
+        if (mem_i.status.valid) wires_o[3] <= wires_i[3];
       end
     end
   end

@@ -294,6 +294,8 @@ class VerilatedCore final : public RtlCore {
     r.taken = top_.trace_taken_o != 0;
     r.mispredicted = top_.trace_mispredicted_o != 0;
     r.exception = Exception{top_.trace_exception_o};
+    r.wires = {top_.trace_wires_o[0], top_.trace_wires_o[1], top_.trace_wires_o[2],
+               top_.trace_wires_o[3]};
 
     r.writes = std::exchange(syscall_writes_, {});
     const auto low = static_cast<uint32_t>(top_.trace_result_o);

@@ -26,6 +26,10 @@ void Tracker::advance(const CycleRecord& record, const SystemState& system) {
     }
   }
 
+  // What a core leaves on a wire that nothing reads is its own affair.
+  if (!entry(stage_ex).has_ex_result) record_.wires.ex_result = 0;
+  if (!entry(stage_mem).writes) record_.wires.mem_result = 0;
+
   const bool serves = record.retired || record.exception == Exception::syscall;
   syscall_.reset();
   if (serves && entry(stage_wb).slot.op == op("syscall")) syscall_ = registers_[reg::v0];

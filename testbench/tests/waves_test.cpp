@@ -84,6 +84,14 @@ TEST_F(Waves, AgreeWithTheFiguresAfterGtkwaveHasReadThem) {
   EXPECT_EQ(cycles.rbegin()->second.at("trap_unit.service"), 10);
 }
 
+TEST_F(Waves, AreTheSameFromBothCores) {
+  for (const std::string core : {"model", "rtl"}) {
+    run_file(hanoi, "--core " + core + " --vcd " + core + ".vcd --profile " + core + ".csv", "3\n");
+  }
+  EXPECT_TRUE(dir.read("model.vcd") == dir.read("rtl.vcd"));
+  EXPECT_EQ(dir.read("model.csv"), dir.read("rtl.csv"));
+}
+
 TEST_F(Waves, ShowValuesOnTheirWayThroughLatchesBusAndCp0) {
   run("lui $t0, 0xffff\naddi $t1, $t2, 5\nsw $t1, 0x100($t0)\nbreak",
       "--preset textbook --reg t2=37 --vcd a.vcd");
