@@ -5,7 +5,6 @@
 #include "app/figures.h"
 #include "app/output_file.h"
 #include "app/run_command.h"
-#include "model/machine_options.h"
 #include "testbench/cosim/report.h"
 
 namespace mipsoc {
@@ -40,21 +39,12 @@ class Waveform : public CycleListener {
   uint64_t written_ = 0;
 };
 
-std::optional<uint64_t> number_option(const CommandLine& line, const std::string& name,
-                                      uint64_t least) {
-  const std::optional<std::string> text = line.value(name);
-  try {
-    return text ? std::optional(parse_number(*text, least, UINT64_MAX)) : std::nullopt;
-  } catch (const std::invalid_argument& error) {
-    throw UsageError(fmt::format("--{} cannot be '{}': {}", name, text.value_or(""), error.what()));
-  }
-}
-
 int cosim_files(const CommandLine& line) {
   Settings settings = line.settings();
   const Program program = line.load_program(settings);
-  use_lockstep(settings, {.noise = number_option(line, "noise", 0)});
+  use_lockstep(settings, {.noise = line.number("noise", 0, UINT64_MAX)});
   CommandRun run(line, settings, program);
+  run.trace("vcd");
   std::optional<Waveform> waveform;
   const std::optional<std::string> vcd = line.value("vcd");
   if (vcd) run.simulation().listen(waveform.emplace(*vcd));
@@ -109,16 +99,16 @@ int cosim_command(const Arguments& arguments) {
        "       mipsoc cosim [OPTIONS] --random N",
        "Runs the model and the RTL in lockstep, and stops with status 1 at the first difference.\n"
        "With --random, --seed chooses the programs and every machine option not given is random.",
-       run_options(
+       run_options(with_trace_options(
            {{"vcd", CommandOption::output, "FILE",
              "write both cores' waveforms for the whole run [cosim.vcd, near a difference]"},
             {"random", CommandOption::value, "N", "check N random programs on random machines"},
             {"noise", CommandOption::value, "SEED",
-             "raise interrupts and use the side port at random cycles"}})});
-  const std::optional<uint64_t> programs = number_option(line, "random", 1);
+             "raise interrupts and use the side port at random cycles"}}))});
+  const std::optional<uint64_t> programs = line.number("random", 1, UINT64_MAX);
   if (!programs) return cosim_files(line);
   if (!line.files().empty()) throw UsageError("--random makes its own programs, and takes no file");
-  for (const char* option : {"vcd", "stats", "noise"}) {
+  for (const char* option : {"vcd", "fst", "kanata", "report", "profile", "stats", "noise"}) {
     if (line.has(option)) throw UsageError(fmt::format("--{} does not go with --random", option));
   }
   return cosim_random(line, *programs);

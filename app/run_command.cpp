@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/figures.h"
+#include "soc/rtl_core.h"
 
 namespace mipsoc {
 namespace {
@@ -55,8 +56,11 @@ int run_command(const Arguments& arguments) {
       {"mipsoc run [OPTIONS] FILE... [-- ARGUMENTS]",
        "Assembles the files and runs them. The program has standard input and output to itself;\n"
        "the summary goes to standard error.",
-       run_options(with_trace_options({}))});
-  const Settings settings = line.settings();
+       run_options(with_trace_options(
+           {{"rtl-vcd", CommandOption::output, "FILE",
+             "run on the RTL core, and write Verilator's trace of all its signals"}}))});
+  Settings settings = line.settings();
+  if (line.has("rtl-vcd")) settings.soc.make_core = make_dumping_rtl_core;
   const Program program = line.load_program(settings);
 
   CommandRun run(line, settings, program);

@@ -8,6 +8,7 @@
 #include "app/failure.h"
 #include "app/figures.h"
 #include "app/text_file.h"
+#include "soc/rtl_core.h"
 #include "waves/gtkwave.h"
 #include "waves/kanata.h"
 #include "waves/page_data.h"
@@ -35,6 +36,20 @@ std::string size_notice(const std::string& path, const CommandLine& line) {
       path, megabytes(line));
 }
 
+// The core writes its own dump. This only says when that is full.
+class RtlDumpRoom : public Trace {
+ public:
+  explicit RtlDumpRoom(uint64_t bytes) : bytes_(bytes) {}
+
+  void use(uint64_t bytes) { bytes_ -= std::min(bytes, bytes_); }
+  bool left() const { return bytes_ != 0; }
+  bool add(const Tracker& /*now*/) override { return left(); }
+  void finish(bool /*halted*/) override {}
+
+ private:
+  uint64_t bytes_;
+};
+
 }  // namespace
 
 void update_system_state(SystemState& state, const CycleRecord& record,
@@ -54,6 +69,7 @@ Tracing::Tracing(const CommandLine& line, const Settings& settings, const Progra
                 pass_on(record, system, captured);
               }) {
   open_waveforms(line, own != "vcd");
+  if (const auto path = line.value("rtl-vcd")) open_rtl_dump(line, *path);
   if (const auto path = line.value("kanata")) {
     add(std::make_shared<KanataTrace>(tracker().listing(), open(*path),
                                       megabytes(line) * 1'000'000),
@@ -97,6 +113,20 @@ void Tracing::open_waveforms(const CommandLine& line, bool vcd) {
     add(make_fst_trace(tracker(), *path, max_bytes), size_notice(*path, line));
     waveforms_.push_back(*path);
   }
+}
+
+void Tracing::open_rtl_dump(const CommandLine& line, const std::string& path) {
+  if (line.has("trace-last")) throw UsageError("--trace-last does not go with --rtl-vcd");
+  tracker();
+  const auto dump = std::make_shared<RtlDumpRoom>(megabytes(line) * 1'000'000);
+  add(dump, size_notice(path, line));
+  const auto write = [dump, sink = open(path)](std::string_view text) {
+    dump->use(text.size());
+    sink(text);
+  };
+  const auto wanted = [this, dump](uint64_t cycle) { return dump->left() && window_.takes(cycle); };
+  last_steps_.emplace_back(
+      [finish = start_rtl_dump(simulation_.core(), {write, wanted})](auto&) { finish(); });
 }
 
 TextSink Tracing::open(const std::string& path) {

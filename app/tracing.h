@@ -56,6 +56,7 @@ class Tracing : private CycleListener {
   };
 
   void open_waveforms(const CommandLine& line, bool vcd);
+  void open_rtl_dump(const CommandLine& line, const std::string& path);
   TextSink open(const std::string& path);
   void on_cycle(const CycleRecord& record) override;
   void pass_on(const CycleRecord& record, const SystemState& system, bool captured);

@@ -4,6 +4,7 @@
 
 #include <Vcore.h>
 #include <Vcore___024root.h>
+#include <Vtraced.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -12,6 +13,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "soc/rtl_dump.h"
 #include "soc/rtl_memory.h"
 
 namespace mipsoc {
@@ -43,13 +45,19 @@ void check_limits(const CacheGeometry& cache, std::string_view option) {
 
 // Every flip-flop and array powers up as ones, so the core works only if its reset does.
 struct PowerUp : VerilatedContext {
-  PowerUp() { randReset(1); }
+  PowerUp() {
+    randReset(1);
+    traceEverOn(true);
+  }
 };
 
+template <class Top>
 class VerilatedCore final : public RtlCore {
  public:
   VerilatedCore(const CoreSetup& setup, Platform& platform)
       : platform_(platform), text_(setup.text) {
+    check_limits(setup.machine.icache, "icache");
+    check_limits(setup.machine.dcache, "dcache");
     configure(setup);
     top_.irq_i = top_.trace_i = top_.hold_i = top_.side_request_i = top_.register_write_i = 0;
     top_.clk_i = top_.rst_ni = 0;
@@ -159,10 +167,29 @@ class VerilatedCore final : public RtlCore {
     return stats;
   }
 
+  std::function<void()> start_dump(RtlDumpTarget target) {
+    dump_ = std::make_unique<RtlDump>(top_, std::move(target));
+    top_.clk_i = 1;
+    dump_->sample(1, true);
+    return [this] { std::exchange(dump_, nullptr)->finish(); };
+  }
+
  private:
+  void clock() const {
+    if constexpr (std::is_same_v<Top, Vtraced>) {
+      for (const bool high : {false, true}) {
+        top_.clk_i = code(high);
+        top_.eval();
+        if (dump_) dump_->sample(top_.cycles_o + 1, high);
+      }
+    } else {
+      rising_edge();
+    }
+  }
+
   // Nothing in the core uses the falling edge. Where Verilator's memory of the clock is within
   // reach, it is only told that there was one, which spares an evaluation.
-  void clock() const {
+  void rising_edge() const {
     top_.clk_i = 1;
     top_.eval();
     [](auto& top) {
@@ -312,7 +339,8 @@ class VerilatedCore final : public RtlCore {
   }
 
   PowerUp context_;
-  mutable Vcore top_{&context_};  // reading a counter takes a clock
+  mutable Top top_{&context_};  // reading a counter takes a clock
+  std::unique_ptr<RtlDump> dump_;
   Platform& platform_;
   TextPort text_;
   RamPort ram_;
@@ -325,9 +353,15 @@ class VerilatedCore final : public RtlCore {
 }  // namespace
 
 std::unique_ptr<RtlCore> make_rtl_core(const CoreSetup& setup, Platform& platform) {
-  check_limits(setup.machine.icache, "icache");
-  check_limits(setup.machine.dcache, "dcache");
-  return std::make_unique<VerilatedCore>(setup, platform);
+  return std::make_unique<VerilatedCore<Vcore>>(setup, platform);
+}
+
+std::unique_ptr<RtlCore> make_dumping_rtl_core(const CoreSetup& setup, Platform& platform) {
+  return std::make_unique<VerilatedCore<Vtraced>>(setup, platform);
+}
+
+std::function<void()> start_rtl_dump(Core& core, RtlDumpTarget target) {
+  return dynamic_cast<VerilatedCore<Vtraced>&>(core).start_dump(std::move(target));
 }
 
 }  // namespace mipsoc

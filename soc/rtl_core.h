@@ -33,4 +33,15 @@ class RtlCore : public Core {
 // Throws BeyondTheRtl if a cache is beyond the limits above.
 std::unique_ptr<RtlCore> make_rtl_core(const CoreSetup& setup, Platform& platform);
 
+struct RtlDumpTarget {
+  std::function<void(std::string_view)> write;
+  std::function<bool(uint64_t cycle)> wanted;
+};
+
+// The same core, several times slower, which can write a VCD of all the signals inside it.
+std::unique_ptr<RtlCore> make_dumping_rtl_core(const CoreSetup& setup, Platform& platform);
+
+// `core` is one of those. Returns the function that completes the VCD.
+std::function<void()> start_rtl_dump(Core& core, RtlDumpTarget target);
+
 }  // namespace mipsoc

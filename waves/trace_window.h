@@ -34,6 +34,13 @@ class TraceWindow {
   // Starts or stops capture at once. Returns whether it is now on.
   bool toggle();
 
+  // Whether the coming cycle is captured, as far as that can be known before it has run.
+  bool takes(uint64_t cycle) const {
+    return state_ == State::open ||
+           (state_ == State::waiting && bounds_.from.kind == TraceBound::Kind::cycle &&
+            cycle >= bounds_.from.value);
+  }
+
   // Whether its end has passed.
   bool closed() const { return state_ == State::closed; }
 

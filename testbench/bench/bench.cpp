@@ -71,6 +71,38 @@ std::string compare_with_spim(const ScratchDir& dir, const std::string& name) {
   return time_rtl(dir, name, spim, stats["instructions"]);
 }
 
+// Each output takes every cycle of the start of a workload. Four times the cycles show how it
+// grows.
+void time_traces(const ScratchDir& dir) {
+  const std::string program = workload_path("sort");
+  const ProcessResult spim = best_of(dir, {"spim", "-file", program});
+  dir.run({mipsoc_path(), "run", program, "--stats", "stats.json"});
+  const double spim_rate =
+      millions_per_second(nlohmann::json::parse(dir.read("stats.json"))["instructions"], spim);
+  fmt::print("\n{:<28}{:>10}{:>12}{:>9}{:>8}{:>18}{:>8}\n", "trace", "cycles", "M cycles/s",
+             "to SPIM", "MB", "4x cycles: time", "MB");
+  const std::vector<std::pair<std::string, uint64_t>> traces = {
+      {"run --vcd /dev/null", 4'000'000},    {"run --fst a.fst", 250'000},
+      {"run --kanata /dev/null", 2'000'000}, {"run --profile /dev/null", 8'000'000},
+      {"run --report a.html", 5'000},        {"diagram --output a.svg", 25'000}};
+  for (const auto& [words, cycles] : traces) {
+    const auto time = [&, &words = words](uint64_t count) {
+      const std::string limit = std::to_string(count);
+      Words command =
+          split(words + " --max-cycles " + limit + " --trace-to " + limit +
+                (words.starts_with("run") ? " --trace-limit 99999" : " --stats s.json"));
+      command.insert(command.begin(), mipsoc_path());
+      command.push_back(program);
+      return best_of(dir, command, "", 124);
+    };
+    const ProcessResult once = time(cycles), more = time(4 * cycles);
+    const double rate = millions_per_second(4 * cycles, more);
+    fmt::print("{:<28}{:>10}{:>12.2f}{:>8.2f}x{:>8}{:>17.1f}x{:>8}\n", words, cycles, rate,
+               rate / spim_rate, once.peak_kilobytes / 1000, more.user_seconds / once.user_seconds,
+               more.peak_kilobytes / 1000);
+  }
+}
+
 void time_small_program(const ScratchDir& dir) {
   const ProcessResult run =
       best_of(dir, {mipsoc_path(), "run", source_path("programs/games/hanoi.asm")}, "3\n");
@@ -84,6 +116,7 @@ void run_benchmarks(const Words& chosen) {
   };
   const ScratchDir dir;
   if (wanted("start-up")) time_small_program(dir);
+  if (wanted("traces")) time_traces(dir);
   fmt::print("\n{:<12}{:>14}{:>8}{:>14}{:>14}{:>10}\n", "workload", "instructions", "CPI",
              "SPIM M/s", "mipsoc M/s", "ratio");
   std::string rtl_rows;

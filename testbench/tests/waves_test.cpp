@@ -92,6 +92,19 @@ TEST_F(Waves, AreTheSameFromBothCores) {
   EXPECT_EQ(dir.read("model.csv"), dir.read("rtl.csv"));
 }
 
+TEST_F(Waves, OfTheInsideOfTheRtlLineUpWithThem) {
+  const Outcome traced = run_file(hanoi, "--rtl-vcd in.vcd --trace-from 500 --trace-to 600", "3\n");
+  EXPECT_EQ(traced.stats, run_file(hanoi, "", "3\n").stats);
+  ASSERT_EQ(dir.run({"vcd2fst", "in.vcd", "in.fst"}).status, 0);
+  const std::string text = dir.run({"fst2vcd", "in.fst"}).output;
+  EXPECT_THAT(text, HasSubstr("$scope module u_hazard_unit $end"));
+  EXPECT_THAT(text, HasSubstr("\n#500000\n"));
+  EXPECT_THAT(text, HasSubstr("\n#600500\n"));
+  EXPECT_THAT(text, Not(HasSubstr("\n#499500\n")));
+  EXPECT_THAT(text, Not(HasSubstr("\n#601500\n")));
+  EXPECT_EQ(run_file(hanoi, "--rtl-vcd /dev/full", "3\n").status, 74);
+}
+
 TEST_F(Waves, ShowValuesOnTheirWayThroughLatchesBusAndCp0) {
   run("lui $t0, 0xffff\naddi $t1, $t2, 5\nsw $t1, 0x100($t0)\nbreak",
       "--preset textbook --reg t2=37 --vcd a.vcd");
