@@ -1,11 +1,20 @@
 mipsoc_library(app
-  asm_command.cpp children.cpp command_line.cpp cosim_command.cpp cosim_random.cpp
-  figures.cpp ini_file.cpp output_file.cpp run_command.cpp
+  asm_command.cpp bitmap.cpp children.cpp command_line.cpp cosim_command.cpp cosim_random.cpp
+  figures.cpp ini_file.cpp key_script.cpp output_file.cpp run_command.cpp
+  live/game_window.cpp live/player.cpp
   settings.cpp simulation.cpp terminal.cpp
   diagram_command.cpp trace_options.cpp tracing.cpp
   USES mipsoc::assembler mipsoc::cosim mipsoc::random mipsoc::soc mipsoc::waves Boost::program_options
        nlohmann_json::nlohmann_json)
 
+add_library(mipsoc_desktop MODULE live/sdl_desktop.cpp)
+target_compile_features(mipsoc_desktop PRIVATE cxx_std_20)
+target_include_directories(mipsoc_desktop PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(mipsoc_desktop PRIVATE PkgConfig::SDL2)
+set_target_properties(mipsoc_desktop PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 add_executable(mipsoc main.cpp)
+add_dependencies(mipsoc mipsoc_desktop)
+set_target_properties(mipsoc PROPERTIES BUILD_RPATH $ORIGIN) # where it finds the module
 target_link_libraries(mipsoc PRIVATE mipsoc::app)
 target_compile_definitions(mipsoc PRIVATE MIPSOC_VERSION="${PROJECT_VERSION}")

@@ -39,6 +39,7 @@ class Values : public po::typed_value<std::string> {
 po::options_description describe(const CommandSyntax& syntax) {
   constexpr unsigned width = 100;
   po::options_description own("Options", width), program("Program", width),
+      devices("Devices", width),
       machine("Machine (defaults in brackets; docs/timing.md has the rules)", width);
   const auto add = [](po::options_description& group, std::string_view name,
                       std::string_view values, std::string_view help) {
@@ -52,10 +53,14 @@ po::options_description describe(const CommandSyntax& syntax) {
   for (const Setting& setting : setting_table()) {
     const auto& only = syntax.only_settings;
     if (!only.empty() && std::find(only.begin(), only.end(), setting.name) == only.end()) continue;
-    add(setting.group == Setting::Group::machine ? machine : program, setting.name, setting.syntax,
-        setting.help);
+    add(*std::array{&program, &devices, &machine}.at(static_cast<size_t>(setting.group)),
+        setting.name, setting.syntax, setting.help);
   }
-  return po::options_description(width).add(own).add(program).add(machine);
+  po::options_description all(width);
+  for (const po::options_description* group : {&own, &program, &devices, &machine}) {
+    if (!group->options().empty()) all.add(*group);
+  }
+  return all;
 }
 
 std::vector<po::option> parse(const Arguments& words, const po::options_description& options) {
@@ -160,6 +165,7 @@ Program CommandLine::load_program(const Settings& settings) const {
   }
   std::vector<std::string> inputs;
   for (const SourceFile& file : assembly.program.sources) inputs.push_back(file.name());
+  if (!settings.key_script.empty()) inputs.push_back(settings.key_script);
   refuse_to_overwrite(inputs);
   return std::move(assembly.program);
 }

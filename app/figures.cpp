@@ -28,6 +28,7 @@ std::string headline(const Ending& ending, const Program& program) {
     case Reason::fault: return "stopped by a fault at " + place;
     case Reason::max_cycles: return "reached the cycle limit at " + place;
     case Reason::max_time: return "reached the time limit at " + place;
+    case Reason::window_closed: return "the window was closed at " + place;
     default: return "interrupted at " + place;
   }
 }

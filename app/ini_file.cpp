@@ -4,6 +4,7 @@
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
+#include <filesystem>
 #include <sstream>
 
 #include "app/failure.h"
@@ -15,6 +16,10 @@
 namespace mipsoc {
 
 namespace po = boost::program_options;
+
+std::string IniEntry::beside_file(const std::string& path) const {
+  return std::filesystem::path(origin.substr(0, origin.rfind(':'))).parent_path() / path;
+}
 
 // Boost's reader does not say on which line a thing stands, so it gets a line at a time.
 std::vector<IniEntry> read_ini(const std::string& path) {

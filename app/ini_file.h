@@ -11,6 +11,9 @@ struct IniEntry {
   std::string key;  // in lower case, with - for _
   std::string value;
   std::string origin;  // FILE:LINE
+
+  // `path` as seen from the folder of the entry's file.
+  std::string beside_file(const std::string& path) const;
 };
 
 // Throws UsageError.

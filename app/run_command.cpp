@@ -10,9 +10,10 @@
 namespace mipsoc {
 namespace {
 
-Settings stoppable(Settings settings) {
-  settings.soc.stop = &stop_flag();
-  return settings;
+PlayerOptions player_options(const CommandLine& line) {
+  const std::string& path = line.files().at(0);
+  return {path.substr(path.rfind('/') + 1), line.has("headless"), line.has("mute"),
+          line.value("record")};
 }
 
 }  // namespace
@@ -22,20 +23,32 @@ std::vector<CommandOption> run_options(std::vector<CommandOption> own) {
       own.end(),
       {{"stats", CommandOption::output, "FILE", "write the figures as JSON; - is standard output"},
        {"quiet", CommandOption::flag, "", "print no summary"},
-       {"headless", CommandOption::flag, "", "never wait for real time to pass"}});
+       {"headless", CommandOption::flag, "", "no window, no sound, and no waiting for real time"},
+       {"mute", CommandOption::flag, "", "no sound"},
+       {"screenshot", CommandOption::output, "FILE.png", "write the last frame"},
+       {"record", CommandOption::output, "FILE",
+        "save the keys, input and seed, for --keys to replay"}});
   return own;
 }
 
 CommandRun::CommandRun(const CommandLine& line, Settings settings, const Program& program)
     : line_(line),
-      settings_(stoppable(std::move(settings))),
+      settings_(std::move(settings)),
       program_(program),
       terminal_(!line.has("headless")),
+      player_(player_options(line), terminal_, settings_),
       simulation_(program, settings_, terminal_) {
   if (const auto path = line.value("stats")) stats_.emplace(*path);
+  if (const auto path = line.value("screenshot")) screenshot_.emplace(*path);
+  player_.join(simulation_, settings_);
 }
 
-int CommandRun::report(const RunResult& result) {
+int CommandRun::report(RunResult result) {
+  player_.finish(result);
+  if (screenshot_) {
+    screenshot_->write(to_png(simulation_.panel().frame()));
+    screenshot_->finish();
+  }
   std::string_view line_end = finish_output();
   if (line_.value("profile") == "-") fmt::print("{}", std::exchange(line_end, ""));
   const std::string report = (tracing_ ? tracing_->finish(result) : "") +
@@ -47,6 +60,7 @@ int CommandRun::report(const RunResult& result) {
     stats_->finish();
   }
   if (!report.empty()) fmt::print(stderr, "{}{}", line_end, report);
+  player_.linger(result);
   return result.exit_status();
 }
 

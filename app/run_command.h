@@ -2,9 +2,7 @@
 #pragma once
 
 #include "app/command_line.h"
-#include "app/output_file.h"
-#include "app/simulation.h"
-#include "app/terminal.h"
+#include "app/live/player.h"
 #include "app/tracing.h"
 
 namespace mipsoc {
@@ -23,21 +21,25 @@ class CommandRun {
     return tracing_.emplace(line_, settings_, program_, simulation_, own);
   }
 
+  Player& player() { return player_; }
+
   // See Terminal::finish().
   std::string_view finish_output() { return terminal_.finish(); }
 
-  // Prints the problems and the summary, and writes --stats and the traces. Returns the exit
-  // status.
-  int report(const RunResult& result);
+  // Writes the run's files, prints the problems and the summary, and keeps the last frame on show.
+  // Returns the exit status.
+  int report(RunResult result);
 
  private:
   const CommandLine& line_;
   Settings settings_;
   const Program& program_;
   Terminal terminal_;
+  Player player_;
   Simulation simulation_;
   std::optional<OutputFile> stats_;
   std::optional<Tracing> tracing_;
+  std::optional<OutputFile> screenshot_;
 };
 
 }  // namespace mipsoc

@@ -8,9 +8,12 @@
 #include <filesystem>
 #include <map>
 
+#include "app/bitmap.h"
 #include "app/failure.h"
+#include "app/key_script.h"
 #include "assembler/hints.h"
 #include "model/machine_options.h"
+#include "soc/games/game_sets.h"
 #include "soc/rtl_core.h"
 
 namespace mipsoc {
@@ -73,6 +76,12 @@ void allow_dir(Settings& settings, Text path) {
   settings.soc.allowed_dirs.push_back(path);
 }
 
+std::vector<std::string_view> game_names() {
+  std::vector<std::string_view> names;
+  for (const GameSet& set : game_sets()) names.push_back(set.name);
+  return names;
+}
+
 std::vector<Setting> make_table() {
   std::vector<Setting> table = {
       {Group::program, "reg", "NAME=VALUE", "a register's starting value, as in t0=5; repeatable",
@@ -86,11 +95,21 @@ std::vector<Setting> make_table() {
       {Group::program, "seed", "N", "fix every random source and the clock's epoch",
        [](Settings& s, Text text) { s.soc.seed = parse_number(text, 0, UINT64_MAX); }},
       {Group::program, "allow-dir", "DIR", "let file syscalls use this folder too; repeatable",
-       allow_dir, true},
+       allow_dir, true, true},
       {Group::program, "memory-map", "NAME",
        "default, compact-data-at-zero or compact-text-at-zero", set_memory_map},
       {Group::machine, "preset", "default|textbook", "textbook has no caches or long operations",
        set_preset},
+      {Group::devices, "bitmap", "WxH:UNIT@BASE",
+       "the display, as in 512x256:8@0x10010000 [from the header comment]",
+       [](Settings& s, Text text) { s.soc.devices.bitmap = parse_bitmap(text); }},
+      {Group::devices, "keys", "FILE", "press keys: each line is simulated milliseconds and a key",
+       [](Settings& s, Text text) { s.key_script = text; }, false, true},
+      {Group::devices, "game", "NAME",
+       fmt::format("syscall set: {} [from the program's calls]", fmt::join(game_names(), ", ")),
+       [](Settings& s, Text text) {
+         s.soc.devices.game = game_names()[parse_choice(text, game_names())];
+       }},
       {Group::machine, "core", "model|rtl", "the C++ model or the SystemVerilog [model]", set_core},
       {Group::machine, "clock", "HZ", "turns cycles into simulated time [10MHz]", set_clock},
   };
@@ -132,6 +151,14 @@ Settings make_settings(const std::vector<IniEntry>& entries) {
   settings.soc.seed = static_cast<uint64_t>(now.count()) - epoch_ms;
 
   std::vector<IniEntry> ordered = entries;
+  const auto keys = std::find_if(entries.rbegin(), entries.rend(),
+                                 [](const IniEntry& entry) { return entry.key == "keys"; });
+  if (keys != entries.rend()) {
+    KeyScript script = read_key_script(keys->beside_file(keys->value));
+    settings.soc.devices.keys = std::move(script.keys);
+    settings.soc.input = std::move(script.input);
+    ordered.insert(ordered.begin(), script.settings.begin(), script.settings.end());
+  }
   std::stable_partition(ordered.begin(), ordered.end(),
                         [](const IniEntry& entry) { return entry.key == "preset"; });
   std::string context;
@@ -140,10 +167,12 @@ Settings make_settings(const std::vector<IniEntry>& entries) {
       context =
           fmt::format("{}{} cannot be {}: ", entry.origin.empty() ? "--" : entry.origin + ": ",
                       entry.key, in_quotes(entry.value));
-      find_setting(entry).set(settings, entry.value);
+      const Setting& setting = find_setting(entry);
+      setting.set(settings, setting.is_path ? entry.beside_file(entry.value) : entry.value);
     }
     context.clear();
     validate(settings.soc.machine);
+    if (settings.soc.devices.bitmap) check_base(*settings.soc.devices.bitmap, settings.map);
   } catch (const std::invalid_argument& error) {
     throw UsageError(context + error.what());
   }

@@ -10,11 +10,12 @@ namespace mipsoc {
 struct Settings {
   SocOptions soc;
   MemoryMap map = memory_maps[0];
-  std::string start;  // a label
+  std::string start;       // a label
+  std::string key_script;  // its path
 };
 
 struct Setting {
-  enum class Group : uint8_t { program, machine };
+  enum class Group : uint8_t { program, devices, machine };
 
   Group group;
   std::string name;
@@ -22,12 +23,13 @@ struct Setting {
   std::string help;
   std::function<void(Settings&, const std::string&)> set;  // throws std::invalid_argument
   bool repeatable = false;
+  bool is_path = false;  // so in a file, it is relative to that file
 };
 
 const std::vector<Setting>& setting_table();
 
-// Later entries override earlier ones, but a preset lies under them all. An entry with no origin is
-// a flag. Throws UsageError.
+// Later entries override earlier ones, but a key script's settings and a preset lie under them all.
+// An entry with no origin is a flag. Throws UsageError.
 Settings make_settings(const std::vector<IniEntry>& entries);
 
 // Throws UsageError if it gives a setting twice.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/bitmap.h"
 #include "app/failure.h"
 #include "assembler/hints.h"
 #include "soc/rtl_core.h"
@@ -37,6 +38,11 @@ Simulation::Simulation(const Program& program, const Settings& settings, Console
   } catch (const std::invalid_argument& error) {
     throw UsageError(fmt::format("--start: {}", error.what()));
   }
+
+  if (!options.devices.bitmap) options.devices.bitmap = bitmap_in_comments(program, console);
+  options.devices.address_of = [&program](std::string_view label) {
+    return program.address_of(label);
+  };
 
   size_t argument_bytes = 0;
   for (const std::string& argument : options.arguments) argument_bytes += argument.size() + 5;
@@ -74,6 +80,8 @@ RunResult Simulation::run() {
 }
 
 Core& Simulation::core() const { return soc_->core(); }
+
+Panel& Simulation::panel() const { return soc_->panel(); }
 
 std::vector<uint8_t> Simulation::read_memory(uint32_t address, size_t size) const {
   return soc_->read_memory(address, size);

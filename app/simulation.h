@@ -40,6 +40,7 @@ class Simulation : private CycleListener {
   RunResult run();
 
   Core& core() const;
+  Panel& panel() const;
   std::vector<uint8_t> read_memory(uint32_t address, size_t size) const;
 
  private:

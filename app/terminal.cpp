@@ -51,13 +51,45 @@ size_t Terminal::read(std::span<char> buffer) {
   if (typed_ && !std::exchange(spoken_, true)) {  // or it would look as if nothing had started
     write(Stream::error, "mipsoc: the program is waiting for input\n");
   }
-  pollfd input{STDIN_FILENO, POLLIN, 0};
-  while (poll(&input, 1, patience.count()) <= 0) {
+  release_keys();
+  // A short wait first, so that a busy pipe is not mistaken for a person.
+  for (auto wait = patience; !has_input(wait);) {
+    const std::optional<std::string> other = while_waiting ? while_waiting() : std::nullopt;
     if (stop_requested) return 0;
+    if (other && !other->empty()) return other->copy(buffer.data(), buffer.size());
+    wait = other ? std::chrono::milliseconds(0) : patience;
   }
   const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
   if (count > 0 && typed_) mid_line_ = false;
   return count < 0 ? 0 : static_cast<size_t>(count);
+}
+
+void Terminal::go_live() {
+  paced_ = false;
+  flush();
+}
+
+bool Terminal::has_input(std::chrono::milliseconds wait) {
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  return poll(&input, 1, static_cast<int>(wait.count())) > 0;
+}
+
+std::string Terminal::take_keys() {
+  if (tcgetpgrp(STDIN_FILENO) != getpgrp()) return {};  // a background job would be stopped
+  if (!line_mode_ && tcgetattr(STDIN_FILENO, &line_mode_.emplace()) == 0) {
+    termios mode = *line_mode_;
+    mode.c_lflag &= ~tcflag_t{ICANON | ECHO};
+    tcsetattr(STDIN_FILENO, TCSANOW, &mode);
+  }
+  std::string keys(64, '\0');
+  const ssize_t count = has_input({}) ? ::read(STDIN_FILENO, keys.data(), keys.size()) : 0;
+  keys.resize(static_cast<size_t>(std::max<ssize_t>(count, 0)));
+  return keys;
+}
+
+void Terminal::release_keys() {
+  if (line_mode_) tcsetattr(STDIN_FILENO, TCSANOW, &*line_mode_);
+  line_mode_.reset();
 }
 
 void Terminal::warn(std::string_view message) {

@@ -1,7 +1,12 @@
 // The console on this process's standard streams, and Ctrl-C.
 #pragma once
 
+#include <termios.h>
+
 #include <atomic>
+#include <functional>
+#include <optional>
+#include <string>
 
 #include "soc/console.h"
 
@@ -14,12 +19,26 @@ class Terminal : public Console {
  public:
   // A sleep takes real time only if `paced` and a person is watching.
   explicit Terminal(bool paced);
+  ~Terminal() override { release_keys(); }
 
   void write(Stream stream, std::string_view bytes) override;
   size_t read(std::span<char> buffer) override;
   bool is_typed() const override { return typed_; }
+  bool is_watched() const override { return watched_; }
   void warn(std::string_view message) override;
   void sleep(std::chrono::milliseconds duration) override;
+
+  // The run is live: something else keeps the pace, and output must not wait in a buffer.
+  void go_live();
+
+  static bool has_input(std::chrono::milliseconds wait);
+
+  // What has been typed, without waiting. Until release_keys(), keys need no Enter and do not echo.
+  std::string take_keys();
+  void release_keys();
+
+  // Called again and again while a read waits. It may spend a moment, and return input of its own.
+  std::function<std::optional<std::string>()> while_waiting;
 
   // Flushes. Returns a line end if what is printed next would otherwise join the program's last
   // line.
@@ -29,6 +48,7 @@ class Terminal : public Console {
   bool typed_;
   bool watched_;
   bool paced_;
+  std::optional<termios> line_mode_;  // while keys are taken
   bool spoken_ = false;
   bool mid_line_ = false;
 };

@@ -45,6 +45,8 @@ struct Cp0 {
     if (number == 14) epc = value;
   }
 
+  Exception exception() const { return static_cast<Exception>(cause >> 2 & 0x1f); }
+
   bool interrupts_enabled() const {
     return (status & (interrupt_enable | exception_level)) == interrupt_enable;
   }

@@ -21,6 +21,9 @@ class Console {
   // Whether a person supplies the input, a line at a time.
   virtual bool is_typed() const { return false; }
 
+  // Whether the output goes to a terminal.
+  virtual bool is_watched() const { return false; }
+
   // From the simulator, not the program.
   virtual void warn(std::string_view message) = 0;
 

@@ -28,8 +28,13 @@ Cpu::Cpu(const sc_core::sc_module_name& name, const CoreSetup& setup, const Memo
   set_stack_size(8 << 20);  // syscalls and listeners run on it
 }
 
-void Cpu::connect_interrupt(const sc_core::sc_signal_in_if<bool>& level, uint32_t cause_bits) {
-  interrupts_.push_back({&level, cause_bits});
+void Cpu::connect_interrupt(InterruptRequest& request, uint32_t cause_bit) {
+  interrupts_.push_back({&request, cause_bit});
+}
+
+void Cpu::notify_after(uint64_t count, sc_core::sc_event& event) {
+  std::erase_if(alarms_, [&event](const Alarm& alarm) { return alarm.event == &event; });
+  alarms_.push_back({&event, count, false});
 }
 
 void Cpu::start_of_simulation() {
@@ -48,13 +53,21 @@ void Cpu::run_until(uint64_t last_cycle) {
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
+bool Cpu::guarded(const std::function<bool()>& action) {
+  try {
+    return action();
+  } catch (const std::runtime_error&) {
+    failure_ = std::current_exception();
+    return false;
+  }
+}
+
 void Cpu::thread() {
   for (;;) {
-    try {
+    guarded([this] {
       run_ahead();
-    } catch (const std::runtime_error&) {
-      failure_ = std::current_exception();
-    }
+      return true;
+    });
     sc_core::sc_pause();
     wait(resume_);
   }
@@ -62,15 +75,52 @@ void Cpu::thread() {
 
 void Cpu::run_ahead() {
   while (!core_->halted()) {
-    const uint64_t cycles = std::min({catch_up(), last_cycle_ - core_->cycles(), options_.quantum});
-    if (cycles == 0 || told_to_stop()) return;
+    check_alarms();
+    uint64_t cycles = std::min({catch_up(), last_cycle_ - core_->cycles(), options_.quantum});
+    cycles = std::min(cycles, check_alarms());  // which the kernel may just have set
+    if (cycles == 0 || told_to_stop() || failure_) return;
 
     uint32_t pending = 0;
     for (const InterruptLine& line : interrupts_)
-      pending |= line.level->read() ? line.cause_bits : 0;
-    core_->set_interrupt_lines(pending);
-    core_->run(cycles);
+      pending |= line.request->read() ? line.cause_bit : 0;
+    if (std::exchange(pending_, pending) != pending) core_->set_interrupt_lines(pending);
+    if (pending == 0) {
+      core_->run(cycles);
+    } else {
+      step_towards_interrupt(pending);
+    }
   }
+}
+
+// One cycle. If the core takes an interrupt in it, the requests that it answers are lowered.
+void Cpu::step_towards_interrupt(uint32_t pending) {
+  const bool enabled = core_->cp0().interrupts_enabled();
+  const uint64_t retired = enabled ? core_->statistics().instructions : 0;
+  core_->run(1);
+  const Cp0 cp0 = core_->cp0();
+  // An mtc0 can change CP0 in the same way, but it retires.
+  const bool taken = enabled && in_handler() && cp0.exception() == Exception::interrupt &&
+                     core_->statistics().instructions == retired;
+  for (const InterruptLine& line : interrupts_) {
+    if (taken && (line.cause_bit & pending & cp0.cause) != 0) line.request->write(false);
+  }
+}
+
+// Rings those that are due. Returns how many cycles may run before another can be.
+uint64_t Cpu::check_alarms() {
+  uint64_t cycles = UINT64_MAX;
+  if (alarms_.empty()) return cycles;
+  const uint64_t retired = core_->statistics().instructions;
+  for (Alarm& alarm : alarms_) {
+    if (!std::exchange(alarm.armed, true)) alarm.count += retired;
+    if (alarm.count > retired) {
+      cycles = std::min(cycles, alarm.count - retired);
+    } else {
+      alarm.event->notify(local_time() - sc_time_stamp());
+    }
+  }
+  std::erase_if(alarms_, [retired](const Alarm& alarm) { return alarm.count <= retired; });
+  return cycles;
 }
 
 // Lets the kernel do all that is due. Returns how many cycles may run before more is.
@@ -78,7 +128,7 @@ uint64_t Cpu::catch_up() {
   const sc_time now = std::min(local_time(), max_time_);
   sc_time next_event;
   while ((next_event = sc_time_stamp() + sc_core::sc_time_to_pending_activity()) <= now) {
-    if (told_to_stop()) return 0;
+    if (told_to_stop() || failure_) return 0;
     wait(next_event - sc_time_stamp());
   }
   // A cycle that starts before the event may end after it.
@@ -113,7 +163,11 @@ SyscallOutcome Cpu::syscall(RegisterFile& registers) {
   sc_time delay = ahead;
   request_->registers = &registers;
   trap->b_transport(trap_transaction_, delay);
-  slept_ += delay - ahead;
+  if (delay > ahead) {
+    slept_ += delay - ahead;
+    wakes_at_ = local_time();
+    ++sleeps_;
+  }
   return request_->outcome;
 }
 

@@ -11,12 +11,13 @@
 #include <map>
 
 #include "model/isa/image.h"
+#include "peripherals/device.h"
 #include "soc/soc_options.h"
 #include "soc/trap_unit.h"
 
 namespace mipsoc {
 
-class Cpu : public sc_core::sc_module, private Platform {
+class Cpu : public sc_core::sc_module, public InstructionClock, private Platform {
  public:
   tlm_utils::simple_initiator_socket<Cpu> bus{"bus"};
   tlm_utils::simple_initiator_socket<Cpu> trap{"trap"};
@@ -30,8 +31,11 @@ class Cpu : public sc_core::sc_module, private Platform {
   Cpu(const sc_core::sc_module_name& name, const CoreSetup& setup, const MemoryMap& map,
       const SocOptions& options);
 
-  // While `level` is true, the core sees `cause_bits` as pending. Call it before the run.
-  void connect_interrupt(const sc_core::sc_signal_in_if<bool>& level, uint32_t cause_bits);
+  // Before the run. `cause_bit` is one of bits 8 to 15 of Cause.
+  void connect_interrupt(InterruptRequest& request, uint32_t cause_bit);
+
+  void notify_after(uint64_t count, sc_core::sc_event& event) override;
+  bool in_handler() const override { return (core_->cp0().status & Cp0::exception_level) != 0; }
 
   // Runs the kernel until the core halts, reaches `last_cycle` or a limit, or is told to stop.
   void run_until(uint64_t last_cycle);
@@ -44,6 +48,13 @@ class Cpu : public sc_core::sc_module, private Platform {
   bool out_of_time() const { return cycles_before(max_time_) == 0; }
   bool told_to_stop() const { return options_.stop != nullptr && *options_.stop; }
 
+  uint64_t sleeps() const { return sleeps_; }
+  bool asleep() const { return sc_core::sc_time_stamp() < wakes_at_; }
+
+  // Calls `action` from a SystemC process. If the host fails in it, run_until() throws that error,
+  // where SystemC would turn it into a report of its own.
+  bool guarded(const std::function<bool()>& action);
+
   size_t access_memory(uint32_t address, std::span<uint8_t> bytes, bool write);
 
  private:
@@ -52,6 +63,8 @@ class Cpu : public sc_core::sc_module, private Platform {
   void start_of_simulation() override;
   void thread();
   void run_ahead();
+  void step_towards_interrupt(uint32_t pending);
+  uint64_t check_alarms();
   uint64_t catch_up();
   uint64_t cycles_before(const sc_core::sc_time& time) const;
 
@@ -61,8 +74,14 @@ class Cpu : public sc_core::sc_module, private Platform {
   unsigned side_access(int port, tlm::tlm_generic_payload& transaction);
 
   struct InterruptLine {
-    const sc_core::sc_signal_in_if<bool>* level;
-    uint32_t cause_bits;
+    InterruptRequest* request;
+    uint32_t cause_bit;
+  };
+
+  struct Alarm {
+    sc_core::sc_event* event;
+    uint64_t count;
+    bool armed;  // `count` has become a total, now that the cycle that asked is over
   };
 
   MemoryMap map_;
@@ -70,10 +89,14 @@ class Cpu : public sc_core::sc_module, private Platform {
   std::unique_ptr<Core> core_;
   std::vector<InterruptLine> interrupts_;
   sc_core::sc_time max_time_;
+  std::vector<Alarm> alarms_;
+  uint32_t pending_ = 0;
   sc_core::sc_time slept_;
+  sc_core::sc_time wakes_at_;
+  uint64_t sleeps_ = 0;
   uint64_t last_cycle_ = 0;
   sc_core::sc_event resume_;
-  std::exception_ptr failure_;  // of the host; SystemC would turn it into a report of its own
+  std::exception_ptr failure_;
   tlm::tlm_generic_payload transaction_;
   tlm::tlm_generic_payload side_transaction_;
   tlm::tlm_generic_payload trap_transaction_;

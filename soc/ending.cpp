@@ -71,8 +71,9 @@ void explain_exception(Ending& ending, const Halt& halt, uint32_t word, const Me
 }  // namespace
 
 std::string_view name_of(Reason reason) {
-  constexpr std::array<std::string_view, 7> names = {
-      "exit", "end-of-text", "main-returned", "fault", "max-cycles", "max-time", "interrupted"};
+  constexpr std::array<std::string_view, 8> names = {"exit",        "end-of-text",  "main-returned",
+                                                     "fault",       "max-cycles",   "max-time",
+                                                     "interrupted", "window-closed"};
   return names.at(static_cast<size_t>(reason));
 }
 

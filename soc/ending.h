@@ -16,7 +16,8 @@ struct Ending {
     fault,
     max_cycles,
     max_time,
-    interrupted
+    interrupted,
+    window_closed
   };
 
   Reason reason = Reason::exit;
@@ -24,6 +25,9 @@ struct Ending {
   uint32_t pc = 0;    // of the last instruction; at a limit, of the next to retire
   std::string cause;  // of a fault
   std::string hint;
+
+  // By something other than the program.
+  bool cut_short() const { return reason >= Reason::max_cycles; }
 };
 
 std::string_view name_of(Ending::Reason reason);

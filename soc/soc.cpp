@@ -35,10 +35,11 @@ Soc::Soc(const Image& image, SocOptions options, Console& console,
       image_(image),
       options_(std::move(options)),
       seed_(options_.seed),
-      input_(console),
+      input_(console, options_.input, options_.on_input),
       files_(options_.allowed_dirs, console),
       cpu_("cpu", core_setup(image, options_), image.map, options_),
-      trap_unit_("trap_unit", image.map) {
+      trap_unit_("trap_unit", image.map),
+      devices_("devices", options_.devices, image.map, cpu_, console, input_, seed_) {
   const MemoryMap& map = image.map;
   cpu_.bus.bind(bus_.from_cpu);
   cpu_.trap.bind(trap_unit_.from_cpu);
@@ -48,6 +49,7 @@ Soc::Soc(const Image& image, SocOptions options, Console& console,
   add_ram("stack", map.stack);
   add_ram("kernel_data", map.kernel_data);
   add_ram("device_space", map.devices);  // where no device answers, it is uncached memory
+  devices_.connect(bus_, services());
 
   add_console_services(services(), console, input_);
   add_file_services(services(), files_, console, input_);

@@ -3,8 +3,7 @@
 // SystemC elaborates once in a process, so a process builds one Soc. Fork to run another.
 #pragma once
 
-#include "soc/bus.h"
-#include "soc/cpu.h"
+#include "soc/devices.h"
 #include "soc/ram.h"
 #include "soc/syscalls/files.h"
 #include "soc/syscalls/random.h"
@@ -22,6 +21,7 @@ class Soc : public sc_core::sc_module {
   Cpu& cpu() { return cpu_; }
   Services& services() { return trap_unit_.services; }
 
+  Panel& panel() { return devices_; }
   Core& core() const { return cpu_.core(); }
 
   // To the end of the program, or to a limit.
@@ -53,6 +53,7 @@ class Soc : public sc_core::sc_module {
   Cpu cpu_;
   Bus bus_{"bus"};
   TrapUnit trap_unit_;
+  Devices devices_;
   std::vector<std::unique_ptr<Ram>> rams_;
 };
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/core.h"
+#include "soc/panel.h"
 
 namespace mipsoc {
 
@@ -27,6 +28,10 @@ struct SocOptions {
   uint64_t seed = 0;
   std::vector<std::string> allowed_dirs;  // for file syscalls, beside the working directory
   bool lenient_bus = false;               // outside memory, loads give 0 and stores do nothing
+
+  DeviceOptions devices;
+  std::string input;                               // comes before the console's
+  std::function<void(std::string_view)> on_input;  // gets all that syscalls read
 
   uint64_t max_cycles = UINT64_MAX;
   uint64_t max_time_ms = longest_run_ms;

@@ -17,8 +17,8 @@ void TrapUnit::b_transport(tlm::tlm_generic_payload& transaction, sc_core::sc_ti
   SyscallRequest& request = *transaction.get_extension<SyscallRequest>();
   const uint64_t now_ms = (sc_core::sc_time_stamp() + delay).value() / picoseconds_per_ms;
   Syscall call(*request.registers, *this, map_, now_ms);
-  const auto number = static_cast<int32_t>(call.registers[reg::v0]);
-  const Service* service = services.find(number);
+  const int32_t number = call.number();
+  const Service* service = services.find(call);
 
   request.outcome = SyscallOutcome::resume;
   try {

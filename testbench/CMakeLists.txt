@@ -11,6 +11,7 @@ if(MIPSOC_TESTS)
   include(GoogleTest)
   file(GLOB test_sources CONFIGURE_DEPENDS tests/*.cpp)
   add_executable(mipsoc_tests ${test_sources})
+  add_dependencies(mipsoc_tests custom_device)
   # The work is done in the libraries, so optimising the tests would only slow the build.
   target_compile_options(mipsoc_tests PRIVATE -O0)
   target_link_libraries(mipsoc_tests PRIVATE mipsoc::app mipsoc::process GTest::gmock_main)

@@ -168,8 +168,8 @@ std::optional<std::string> ConsoleInput::line() {
   } while (taken_ + length == buffer_.size() && refill());
   if (taken_ == buffer_.size()) return std::nullopt;
 
-  std::string text = buffer_.substr(taken_, length);
-  taken_ = std::min(taken_ + length + 1, buffer_.size());
+  std::string text = take(length + 1);
+  text.resize(length);
   if (text.ends_with('\r')) text.pop_back();
   return text;
 }
@@ -178,8 +178,17 @@ std::string ConsoleInput::bytes(size_t size) {
   const size_t enough = console_.is_typed() ? 1 : size;
   while (buffer_.size() - taken_ < enough && refill()) {
   }
+  return take(size);
+}
+
+std::optional<char> ConsoleInput::steal_byte() {
+  return buffered() || refill() ? std::optional(buffer_[taken_++]) : std::nullopt;
+}
+
+std::string ConsoleInput::take(size_t size) {
   std::string text = buffer_.substr(taken_, size);
   taken_ += text.size();
+  if (on_read_) on_read_(text);
   return text;
 }
 

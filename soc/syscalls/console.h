@@ -11,7 +11,8 @@ class ConsoleInput {
  public:
   static constexpr size_t longest_line = 4 << 20;
 
-  explicit ConsoleInput(Console& console) : console_(console) {}
+  ConsoleInput(Console& console, std::string first, std::function<void(std::string_view)> on_read)
+      : console_(console), on_read_(std::move(on_read)), buffer_(std::move(first)) {}
 
   // Without its line end. Nothing at the end of the input.
   std::optional<std::string> line();
@@ -19,10 +20,16 @@ class ConsoleInput {
   // Up to `size` bytes, however the input is cut up on its way here. A person's ends with the line.
   std::string bytes(size_t size);
 
+  // For the keyboard, so `on_read` does not get it.
+  std::optional<char> steal_byte();
+  bool buffered() const { return taken_ < buffer_.size(); }
+
  private:
   bool refill();
+  std::string take(size_t size);
 
   Console& console_;
+  std::function<void(std::string_view)> on_read_;
   std::string buffer_;
   size_t taken_ = 0;
 };

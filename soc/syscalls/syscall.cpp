@@ -47,8 +47,12 @@ void Services::add(int32_t number, std::string_view name, std::function<void(Sys
   by_number_[number] = {name, std::move(serve)};
 }
 
-const Service* Services::find(int32_t number) const {
-  const auto found = by_number_.find(number);
+const Service* Services::find(const Syscall& call) const {
+  auto found = by_number_.find(call.number());
+  if (found == by_number_.end() && on_unknown) {
+    on_unknown(call);
+    found = by_number_.find(call.number());
+  }
   return found == by_number_.end() ? nullptr : &found->second;
 }
 

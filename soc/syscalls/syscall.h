@@ -45,6 +45,8 @@ class Syscall {
   uint64_t sleep_ms = 0;
   std::optional<int> exit_code;
 
+  int32_t number() const { return static_cast<int32_t>(registers[reg::v0]); }
+
   // $a0 to $a3.
   int32_t argument(int n) const { return static_cast<int32_t>(address(n)); }
   uint32_t address(int n) const { return registers[static_cast<Reg>(reg::a0 + n)]; }
@@ -70,7 +72,10 @@ struct Service {
 class Services {
  public:
   void add(int32_t number, std::string_view name, std::function<void(Syscall&)> serve);
-  const Service* find(int32_t number) const;
+  const Service* find(const Syscall& call) const;
+
+  // Gets a chance to add the service before a call fails for want of it.
+  std::function<void(const Syscall&)> on_unknown;
 
  private:
   std::unordered_map<int32_t, Service> by_number_;

@@ -3,7 +3,7 @@
 
 #include "app/children.h"
 #include "app/figures.h"
-#include "app/memory_console.h"
+#include "soc/memory_console.h"
 #include "assembler/assembler.h"
 #include "model/machine_options.h"
 #include "testbench/cosim/random_machine.h"

@@ -1,0 +1,79 @@
+// A base for memory-mapped devices, and what they may ask of the CPU.
+#pragma once
+
+#include <tlm_utils/simple_target_socket.h>
+
+namespace mipsoc {
+
+// A device raises it. The CPU lowers it as it takes the interrupt.
+using InterruptRequest = sc_core::sc_signal<bool, sc_core::SC_UNCHECKED_WRITERS>;
+
+// For devices that count instructions, as MARS's do.
+class InstructionClock {
+ public:
+  virtual ~InstructionClock() = default;
+
+  // Notifies `event` once `count` more instructions have retired. It replaces an earlier request.
+  virtual void notify_after(uint64_t count, sc_core::sc_event& event) = 0;
+
+  virtual bool in_handler() const = 0;
+};
+
+// Its registers are bytes, little-endian. The CPU runs ahead of sc_time_stamp() by `delay`, so
+// whatever an access sets off is notified with that delay added.
+class Device : public sc_core::sc_module {
+ public:
+  tlm_utils::simple_target_socket<Device> socket{"socket"};
+
+  uint32_t size() const { return static_cast<uint32_t>(bytes.size()); }
+
+ protected:
+  // The bytes that a load or store touches.
+  struct Access {
+    uint32_t offset;
+    uint32_t size;
+    sc_core::sc_time delay;
+
+    bool touches(uint32_t byte) const { return byte - offset < size; }
+  };
+
+  Device(const sc_core::sc_module_name& name, uint32_t size) : sc_module(name), bytes(size) {
+    socket.register_b_transport(this, &Device::b_transport);
+    socket.register_transport_dbg(this, &Device::peek);
+  }
+
+  // Each is called after the bytes have been copied.
+  virtual void on_load(const Access& /*access*/) {}
+  virtual void on_store(const Access& /*access*/) {}
+
+  uint32_t word(uint32_t offset) const {
+    uint32_t value = 0;
+    std::memcpy(&value, &bytes[offset], sizeof value);
+    return value;
+  }
+  void set_word(uint32_t offset, uint32_t value) { std::memcpy(&bytes[offset], &value, sizeof value); }
+
+  std::vector<uint8_t> bytes;
+
+ private:
+  void b_transport(tlm::tlm_generic_payload& transaction, sc_core::sc_time& delay) {
+    const Access access{static_cast<uint32_t>(transaction.get_address()), peek(transaction), delay};
+    if (transaction.is_write()) {
+      std::copy_n(transaction.get_data_ptr(), access.size, &bytes[access.offset]);
+      on_store(access);
+    } else {
+      on_load(access);
+    }
+    transaction.set_response_status(tlm::TLM_OK_RESPONSE);
+  }
+
+  // A debugger can read the registers, but not write them.
+  unsigned peek(tlm::tlm_generic_payload& transaction) {
+    const auto offset = static_cast<uint32_t>(transaction.get_address());
+    const unsigned count = std::min(transaction.get_data_length(), size() - offset);
+    if (transaction.is_read()) std::copy_n(&bytes[offset], count, transaction.get_data_ptr());
+    return count;
+  }
+};
+
+}  // namespace mipsoc

@@ -1,0 +1,115 @@
+// The real window, on an X server of the test's own, with real key events.
+#include <csignal>
+#include <cstring>
+
+#include "testbench/tests/support.h"
+
+namespace mipsoc {
+namespace {
+
+class Window : public CommandTest {
+ protected:
+  void SetUp() override {
+    server_ =
+        dir.start(split("Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset -fbdir ."));
+    ASSERT_TRUE(eventually([&] { return server_.output_so_far().ends_with('\n'); }));
+    display_ = ":" + split(server_.output_so_far(), '\n').at(0);
+  }
+
+  void TearDown() override {
+    kill(server_.pid, SIGTERM);
+    server_.wait();
+  }
+
+  Process open(const std::string& path, const std::string& flags, Words command = {}) {
+    command.insert(command.end(), {"env", "DISPLAY=" + display_, "SDL_VIDEODRIVER=x11",
+                                   "SDL_AUDIODRIVER=dummy", mipsoc_path(), "run", path});
+    for (const std::string& word : split(flags)) command.push_back(word);
+    Process process = dir.start(command);
+    EXPECT_TRUE(
+        eventually([&] { return !(id_ = xdotool("search --onlyvisible --name cycles")).empty(); }));
+    xdotool("windowmove " + id_ + " 0 0 mousemove 50 50");
+    return process;
+  }
+
+  std::string xdotool(const std::string& words) const {
+    const std::string output =
+        dir.run(split("env DISPLAY=" + display_ + " xdotool " + words)).output;
+    return output.substr(0, output.find('\n'));
+  }
+
+  std::string title() const { return xdotool("getwindowname " + id_); }
+
+  // The server keeps its screen in a file, which ends with the pixels.
+  uint32_t pixel(size_t x, size_t y) const {
+    const std::string screen = dir.read("Xvfb_screen0");
+    uint32_t color = 0;
+    std::memcpy(&color, &screen.at(screen.size() - 4 * (1280 * (800 - y) - x)), 3);
+    return color;
+  }
+
+  std::string id_;
+
+ private:
+  Process server_;
+  std::string display_;
+};
+
+TEST_F(Window, SnakeIsPlayedResizedClosedAndReplayed) {
+  const std::string snake = source_path("programs/games/snake.asm");
+  const Process game = open(snake, "--record game.keys --stats live.json --screenshot live.png");
+  EXPECT_THAT(title(), testing::MatchesRegex("snake.asm - [0-9,]+ cycles, CPI .*"));
+
+  // A wall in the corner ends on a sharp edge, at any size.
+  constexpr uint32_t wall = 0x55627a;
+  EXPECT_TRUE(eventually([&] { return pixel(7, 30) == wall && pixel(8, 30) != wall; }));
+  xdotool("windowsize " + id_ + " 1024 512");
+  EXPECT_TRUE(eventually([&] { return pixel(15, 60) == wall && pixel(16, 60) != wall; }));
+
+  xdotool("key r Up");
+  EXPECT_TRUE(
+      eventually([&] { return game.output_so_far().find("Game over") != std::string::npos; }));
+  xdotool("key ctrl+q");
+  const ProcessResult result = game.wait();
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.errors, HasSubstr("the window was closed"));
+  EXPECT_THAT(dir.read("game.keys"), HasSubstr(" w\n"));
+
+  for (const std::string core : {"model", "rtl"}) {
+    const Outcome replay =
+        run_file(snake, "--headless --keys game.keys --screenshot replay.png --core " + core);
+    EXPECT_EQ(replay.stats.at("cycles"), flatten_json(dir.read("live.json")).at("cycles"));
+    EXPECT_EQ(replay.output, result.output);
+    EXPECT_TRUE(dir.read("replay.png") == dir.read("live.png"));
+  }
+}
+
+TEST_F(Window, TheLastFrameStaysAfterTheEnd) {
+  dir.write("a.asm", "li $t0, 0xff8000\nsw $t0, 0($gp)");
+  const Process process = open("a.asm", "--bitmap 256x256:32@0x10008000");
+  EXPECT_TRUE(eventually([&] { return pixel(10, 10) == 0xff8000; }));
+  EXPECT_THAT(title(), HasSubstr("ended"));
+  xdotool("key Escape");
+  EXPECT_EQ(process.wait().status, 0);
+}
+
+TEST_F(Window, ItAnswersWhileTheProgramSpins) {
+  dir.write("a.asm", "x: j x");
+  const Process process = open("a.asm", "--bitmap 256x256");
+  xdotool("key ctrl+q");
+  EXPECT_THAT(process.wait().errors, HasSubstr("the window was closed at a.asm:1"));
+}
+
+TEST_F(Window, ALineCanBeTypedInItWhileTheProgramWaits) {
+  ASSERT_EQ(dir.run({"mkfifo", "silent"}).status, 0);
+  dir.write("a.asm", "li $v0, 5\nsyscall\nmove $a0, $v0\nli $v0, 1\nsyscall\nli $v0, 5\nsyscall");
+  const Process process =
+      open("a.asm", "--bitmap 256x256", {"sh", "-c", "exec \"$@\" 0<>silent", "sh"});
+  xdotool("key 4 9 BackSpace 2 Return");
+  EXPECT_TRUE(eventually([&] { return process.output_so_far() == "42"; }));
+  xdotool("key ctrl+q");
+  EXPECT_EQ(process.wait().status, 0);
+}
+
+}  // namespace
+}  // namespace mipsoc
