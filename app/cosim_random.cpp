@@ -1,12 +1,11 @@
 // `mipsoc cosim --random N`: random programs on random machines, each in a process of its own.
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <system_error>
+#include <bit>
+#include <thread>
 
+#include "app/children.h"
 #include "app/cosim.h"
 #include "app/failure.h"
 #include "app/figures.h"
@@ -28,6 +27,12 @@ struct Totals {
   uint64_t cycles = 0;
   uint64_t instructions = 0;
   Coincidences coincidences;
+
+  void add(const Totals& other) {
+    cycles += other.cycles;
+    instructions += other.instructions;
+    coincidences.add(other.coincidences);
+  }
 };
 
 struct Silence final : Console {
@@ -61,35 +66,51 @@ std::vector<IniEntry> random_entries(uint64_t seed, const std::vector<IniEntry>&
 // Everything that decides one run.
 class Trial {
  public:
-  Trial(std::string name, Dice& dice, const std::vector<IniEntry>& given)
-      : name_(std::move(name)),
-        entries_(random_entries(dice.bits(), given)),
-        settings_(make_settings(entries_)),
-        program_seed_(dice.bits()) {
+  Trial(uint64_t seed, uint64_t number, const std::vector<IniEntry>& given)
+      : name_(fmt::format("cosim-{}-{}", seed, number)) {
+    Dice dice(Dice(seed).bits() + number);
+    entries_ = random_entries(dice.bits(), given);
+    settings_ = make_settings(entries_);
+    program_seed_ = dice.bits();
     if (!dice.one_in(4)) noise_ = dice.below(1'000'000);
   }
 
-  // Returns the exit status.
-  int run(Totals& totals) {
+  Program program() const {
     Sources sources;
     sources.emplace_back(name_ + ".asm", source());
-    const Assembly assembly =
+    Assembly assembly =
         assemble(std::move(sources), {settings_.map, settings_.soc.machine.delay_slot});
     if (!assembly.ok) throw Failure(status::assembly_error, assembly.messages());
-
-    use_lockstep(settings_, {.noise = noise_, .coincidences = &totals.coincidences});
-    Silence console;
-    Simulation simulation(assembly.program, settings_, console);
-    try {
-      const Statistics figures = run_in_lockstep(simulation).statistics;
-      totals.cycles += figures.cycles;
-      totals.instructions += figures.instructions;
-      return 0;
-    } catch (const Difference& difference) {
-      return report_difference(difference, assembly.program, name_ + ".vcd");
-    }
+    return std::move(assembly.program);
   }
 
+  // Once in a process. Throws a Difference.
+  Totals run() const {
+    Totals totals;
+    Settings settings = settings_;
+    use_lockstep(settings, {.noise = noise_, .coincidences = &totals.coincidences});
+    const Program assembled = program();
+    Silence console;
+    Simulation simulation(assembled, settings, console);
+    const Statistics figures = run_in_lockstep(simulation).statistics;
+    totals.cycles = figures.cycles;
+    totals.instructions = figures.instructions;
+    return totals;
+  }
+
+  // Runs a trial that has failed again, to say how. Returns the exit status.
+  int explain(bool crashed) const {
+    try {
+      if (!crashed) run();
+      fmt::print(stderr, "A core crashed.\n");
+    } catch (const Difference& difference) {
+      report_difference(difference, program(), name_ + ".vcd");
+    }
+    save();
+    return status::difference;
+  }
+
+ private:
   void save() const {
     std::string config;
     for (const IniEntry& entry : entries_)
@@ -99,7 +120,6 @@ class Trial {
     fmt::print(stderr, "To see it again: {}\n", command());
   }
 
- private:
   std::string command() const {
     return fmt::format("mipsoc cosim {0}.asm --config {0}.ini{1}", name_,
                        noise_ ? fmt::format(" --noise {}", *noise_) : "");
@@ -114,21 +134,18 @@ class Trial {
   std::string name_;
   std::vector<IniEntry> entries_;
   Settings settings_;
-  uint64_t program_seed_;
+  uint64_t program_seed_ = 0;
   std::optional<uint64_t> noise_;
 };
 
-// SystemC elaborates once in a process. Returns the exit status.
-int run_in_child(Trial& trial, Totals& totals) {
-  const pid_t child = fork();
-  if (child == 0) std::exit(trial.run(totals));
-  int how = 0;
-  if (child < 0 || waitpid(child, &how, 0) < 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot run a random program");
+// The totals as bytes, or none if it fails.
+std::string try_out(const Trial& trial) {
+  try {
+    const auto bytes = std::bit_cast<std::array<char, sizeof(Totals)>>(trial.run());
+    return {bytes.begin(), bytes.end()};
+  } catch (const std::exception&) {
+    return {};
   }
-  if (WIFEXITED(how)) return WEXITSTATUS(how);
-  fmt::print(stderr, "A core crashed with signal {}.\n", WTERMSIG(how));
-  return status::difference;
 }
 
 }  // namespace
@@ -137,18 +154,25 @@ int cosim_random(const CommandLine& line, uint64_t programs) {
   const Settings settings = line.settings();
   if (settings.map.compact()) throw UsageError("--random needs the default memory map");
 
-  void* const shared =
-      mmap(nullptr, sizeof(Totals), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (shared == MAP_FAILED) throw std::bad_alloc();
-  Totals& totals = *new (shared) Totals;
-
-  Dice dice(settings.soc.seed);
-  for (uint64_t n = 1; n <= programs; ++n) {
-    Trial trial(fmt::format("cosim-{}-{}", settings.soc.seed, n), dice, line.setting_entries());
-    const int exit_status = run_in_child(trial, totals);
-    if (exit_status == status::difference) trial.save();
-    if (exit_status != 0) return exit_status;
-  }
+  const auto trial = [&](size_t n) {
+    return Trial(settings.soc.seed, n + 1, line.setting_entries());
+  };
+  Totals totals;
+  std::map<size_t, bool> failures;  // and whether each was a crash
+  run_in_children(
+      programs, std::max(1U, std::thread::hardware_concurrency()),
+      [&](size_t n) { return try_out(trial(n)); },
+      [&](size_t n, const std::optional<std::string>& bytes) {
+        if (bytes && bytes->size() == sizeof(Totals)) {
+          Totals more;
+          std::memcpy(&more, bytes->data(), sizeof more);
+          totals.add(more);
+        } else {
+          failures[n] = !bytes;
+        }
+        return failures.empty();
+      });
+  if (!failures.empty()) return trial(failures.begin()->first).explain(failures.begin()->second);
 
   if (line.has("quiet")) return 0;
   fmt::print(stderr,

@@ -57,6 +57,8 @@ Simulation::Simulation(const Program& program, const Settings& settings, Console
     soc_ = std::make_unique<Soc>(program.image, std::move(options), console);
   } catch (const BeyondTheRtl& error) {
     throw UsageError(error.what());
+  } catch (const RtlStuck& error) {
+    throw Failure(status::difference, error.what());
   }
 }
 

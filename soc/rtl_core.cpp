@@ -48,6 +48,7 @@ struct PowerUp : VerilatedContext {
   PowerUp() {
     randReset(1);
     traceEverOn(true);
+    threads(1);  // or Verilator starts idle workers, which do not survive a fork
   }
 };
 

@@ -22,6 +22,10 @@ size_t count_pairs(Predicate holds) {
 
 }  // namespace
 
+void Coincidences::add(const Coincidences& other) {
+  for (size_t set = 0; set < cycles_.size(); ++set) cycles_[set] += other.cycles_[set];
+}
+
 uint64_t Coincidences::between(Cause a, Cause b) const {
   uint64_t total = 0;
   for (size_t set = 0; set < cycles_.size(); ++set) {

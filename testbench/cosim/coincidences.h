@@ -27,6 +27,7 @@ class Coincidences {
   static constexpr size_t causes = static_cast<size_t>(Cause::count);
 
   void add(uint32_t requests) { ++cycles_[requests]; }
+  void add(const Coincidences& other);
 
   uint64_t between(Cause a, Cause b) const;
   static bool can_meet(Cause a, Cause b);
