@@ -1,11 +1,20 @@
+# Static where it can be, so that commands other than workbench do not load it.
+find_library(LIBEVENT NAMES libevent.a event REQUIRED)
+
 mipsoc_library(app
   asm_command.cpp bitmap.cpp children.cpp command_line.cpp cosim_command.cpp cosim_random.cpp
   figures.cpp ini_file.cpp key_script.cpp output_file.cpp run_command.cpp
   live/game_window.cpp live/player.cpp
   settings.cpp simulation.cpp terminal.cpp
-  diagram_command.cpp trace_options.cpp tracing.cpp
+  diagram_command.cpp trace_options.cpp tracing.cpp workbench_command.cpp
+  workbench/channel.cpp workbench/checkpoint.cpp workbench/checkpoint_view.cpp
+  workbench/comparison.cpp workbench/drafts.cpp workbench/history.cpp workbench/journal.cpp
+  workbench/session.cpp workbench/stops.cpp workbench/web_server.cpp
   USES mipsoc::assembler mipsoc::cosim mipsoc::random mipsoc::soc mipsoc::waves Boost::program_options
-       nlohmann_json::nlohmann_json)
+       nlohmann_json::nlohmann_json ${LIBEVENT})
+# JSON takes long to optimise, and these spend little time in it.
+set_source_files_properties(workbench/checkpoint_view.cpp workbench/session.cpp
+  PROPERTIES COMPILE_OPTIONS -Og)
 
 add_library(mipsoc_desktop MODULE live/sdl_desktop.cpp)
 target_compile_features(mipsoc_desktop PRIVATE cxx_std_20)

@@ -11,6 +11,7 @@ using Arguments = std::vector<std::string>;
 int run_command(const Arguments& arguments);
 int asm_command(const Arguments& arguments);
 int diagram_command(const Arguments& arguments);
+int workbench_command(const Arguments& arguments);
 int cosim_command(const Arguments& arguments);
 
 }  // namespace mipsoc

@@ -21,6 +21,8 @@ constexpr auto commands = std::to_array<Command>({
     {"run", "assemble a program, run it and count its cycles", run_command},
     {"asm", "assemble only: a listing, or MARS's memory dumps", asm_command},
     {"diagram", "draw the pipeline chart, and explain each hazard", diagram_command},
+    {"workbench", "step through a program, forwards and backwards, in a browser",
+     workbench_command},
     {"cosim", "check the SystemVerilog core against the model on every cycle", cosim_command},
 });
 

@@ -43,6 +43,13 @@ CommandRun::CommandRun(const CommandLine& line, Settings settings, const Program
   player_.join(simulation_, settings_);
 }
 
+Tracing& CommandRun::trace(std::string_view own) {
+  player_.on_capture_key = [this] {
+    fmt::print(stderr, "{}mipsoc: {}\n", finish_output(), tracing_->toggle());
+  };
+  return tracing_.emplace(line_, settings_, program_, simulation_, own);
+}
+
 int CommandRun::report(RunResult result) {
   player_.finish(result);
   if (screenshot_) {

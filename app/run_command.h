@@ -17,9 +17,7 @@ class CommandRun {
   Simulation& simulation() { return simulation_; }
 
   // Obeys with_trace_options(), but for the command's `own` option.
-  Tracing& trace(std::string_view own = {}) {
-    return tracing_.emplace(line_, settings_, program_, simulation_, own);
-  }
+  Tracing& trace(std::string_view own = {});
 
   Player& player() { return player_; }
 

@@ -73,8 +73,16 @@ void Simulation::on_cycle(const CycleRecord& record) {
   for (CycleListener* listener : listeners_) listener->on_cycle(record);
 }
 
-RunResult Simulation::run() {
-  RunResult result{soc_->run(), core().statistics(), soc_->seconds(), soc_->used_seed(), {}};
+RunResult Simulation::run() { return result(soc_->run()); }
+
+std::optional<Ending> Simulation::run_until(uint64_t last_cycle) {
+  return soc_->run_until(last_cycle);
+}
+
+double Simulation::seconds() const { return soc_->seconds(); }
+
+RunResult Simulation::result(Ending ending) const {
+  RunResult result{std::move(ending), core().statistics(), seconds(), soc_->used_seed(), {}};
   for (const auto& [read, count] : soc_->cpu().stale_reads()) {
     result.stale_reads.push_back({read.first, read.second, count});
   }
@@ -87,6 +95,12 @@ Panel& Simulation::panel() const { return soc_->panel(); }
 
 std::vector<uint8_t> Simulation::read_memory(uint32_t address, size_t size) const {
   return soc_->read_memory(address, size);
+}
+
+uint32_t Simulation::read_word(uint32_t address) const {
+  uint32_t word = 0;
+  std::memcpy(&word, read_memory(address, sizeof word).data(), sizeof word);
+  return word;
 }
 
 }  // namespace mipsoc

@@ -39,9 +39,15 @@ class Simulation : private CycleListener {
   void listen(CycleListener& listener);
   RunResult run();
 
+  // A piece at a time. Nothing if the run can go on.
+  std::optional<Ending> run_until(uint64_t last_cycle);
+  RunResult result(Ending ending) const;
+  double seconds() const;
+
   Core& core() const;
   Panel& panel() const;
   std::vector<uint8_t> read_memory(uint32_t address, size_t size) const;
+  uint32_t read_word(uint32_t address) const;
 
  private:
   void on_cycle(const CycleRecord& record) override;

@@ -27,7 +27,8 @@ TraceBound parse_bound(const std::string& text, const Program& program) {
 
 std::vector<CommandOption> with_window_options(std::vector<CommandOption> own) {
   own.insert(own.end(),
-             {{"trace-from", CommandOption::value, "WHEN", "start at a cycle, a label, or frame:N"},
+             {{"trace-from", CommandOption::value, "WHEN",
+               "start at a cycle, a label, frame:N, or F12 in the window"},
               {"trace-to", CommandOption::value, "WHEN", "stop after a cycle, a label, or frame:N"},
               {"trace-last", CommandOption::value, "N", "keep only the last N cycles"}});
   return own;
@@ -52,7 +53,9 @@ std::vector<CommandOption> with_trace_options(std::vector<CommandOption> own) {
 TraceBounds trace_bounds(const CommandLine& line, const Program& program) {
   const auto bound = [&](const std::string& text) { return parse_bound(text, program); };
   TraceBounds bounds;
-  bounds.from = line.parsed("trace-from", bound).value_or(bounds.from);
+  bounds.from = line.value("trace-from") == "F12"
+                    ? TraceBound{TraceBound::Kind::key, 0}
+                    : line.parsed("trace-from", bound).value_or(bounds.from);
   bounds.to = line.parsed("trace-to", bound).value_or(bounds.to);
   bounds.last = line.number("trace-last", 1, longest_last).value_or(0);
   if (bounds.from.kind == bounds.to.kind && bounds.from.kind != TraceBound::Kind::address &&

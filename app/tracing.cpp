@@ -57,6 +57,11 @@ void update_system_state(SystemState& state, const CycleRecord& record,
   // Only coprocessor 0's own instructions and exceptions change it.
   const bool cop0 = record.stages[stage_wb].word >> 26 == table::cop0(0) >> 26;
   if (cop0 || record.exception != Exception::none) state.cp0 = simulation.core().cp0();
+  const DeviceLines lines = simulation.panel().lines();
+  state.interrupt_lines = lines.interrupts;
+  state.frame = lines.frames;
+  state.key = lines.key;
+  state.key_ready = lines.key_ready;
 }
 
 Tracing::Tracing(const CommandLine& line, const Settings& settings, const Program& program,

@@ -181,6 +181,7 @@ Assembly assemble(Sources files, const AssemblerOptions& options) {
   const auto count = static_cast<uint32_t>(files.size());
   Workspace workspace;
   workspace.sources = std::move(files);
+  workspace.read_include = options.read_include;
   Assembly result;
   result.program.image.map = options.map;
   try {

@@ -8,6 +8,7 @@ namespace mipsoc {
 struct AssemblerOptions {
   MemoryMap map = memory_maps[0];
   bool delay_slot = false;  // a few pseudo-instructions gain a nop
+  SourceReader read_include = SourceFile::read;
 };
 
 struct Assembly {

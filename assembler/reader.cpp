@@ -94,7 +94,7 @@ void Reader::include(Tokens statement) {
     throw LimitError(where, fmt::format("includes are nested over {} deep", max_depth));
   }
   try {
-    workspace_.sources.push_back(SourceFile::read(path));
+    workspace_.sources.push_back(workspace_.read_include(path));
   } catch (const std::runtime_error& failure) {
     throw LimitError(where, failure.what());  // going on would report all that it defines
   }

@@ -16,6 +16,7 @@ struct Workspace {
   static constexpr size_t max_tokens = 5'000'000;  // after all expansion
 
   Sources sources;
+  SourceReader read_include;
   Diagnostics diagnostics;
   std::deque<std::string> spellings;  // of tokens that stand in no file
   std::deque<MacroCall> macro_calls;

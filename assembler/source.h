@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,8 @@ class SourceFile {
   std::string text_;
   std::vector<uint32_t> line_starts_;
 };
+
+using SourceReader = std::function<SourceFile(const std::string& path)>;
 
 // A deque, so that tokens can point into a file while more are read.
 using Sources = std::deque<SourceFile>;

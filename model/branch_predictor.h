@@ -40,8 +40,12 @@ class BranchPredictor {
             taken || !conditional};
   }
 
+  uint8_t counter(const Entry& entry) const { return counters_[entry.counter]; }
+  bool has_btb() const { return !btb_.empty(); }
+  bool in_btb(const Entry& entry) const { return btb_[entry.btb] == entry.pc; }
+
   bool guess_taken(const Entry& entry) const {
-    if (!btb_.empty() && btb_[entry.btb] != entry.pc) return false;
+    if (has_btb() && !in_btb(entry)) return false;
     return entry.has_counter ? counters_[entry.counter] > strongly_taken_ / 2 : entry.fixed_guess;
   }
 

@@ -29,8 +29,10 @@ uint32_t Cache::look_up(uint64_t block, bool write) {
   uint32_t cycles = 0;
   if (line == set + ways_) {
     ++misses_;
+    evicted_ = no_block;
     if (write && !write_allocate_) return write_penalty_;
     line = &victim(set);
+    evicted_ = line->block;
     writebacks_ += line->dirty ? 1 : 0;
     cycles = line->dirty ? 2 * block_penalty_ : block_penalty_;
     *line = {static_cast<uint32_t>(block), false, ++clock_};

@@ -10,6 +10,14 @@ namespace mipsoc {
 
 class Cache {
  public:
+  static constexpr uint32_t no_block = ~0U;
+
+  struct Line {
+    uint32_t block = no_block;  // the tag and the index together
+    bool dirty = false;
+    uint64_t stamp = 0;  // of the last use under LRU, else of the fill; 0 while empty
+  };
+
   Cache(const CacheGeometry& geometry, const MachineConfig& config);
 
   // Each returns the cycles for which the pipeline freezes.
@@ -27,15 +35,10 @@ class Cache {
     return {accesses - misses_, misses_, writebacks_};
   }
 
+  const Line& line(uint32_t set, uint32_t way) const { return lines_[size_t{set} * ways_ + way]; }
+  uint32_t evicted() const { return evicted_; }  // the block, by the latest miss
+
  private:
-  static constexpr uint32_t no_block = ~0U;
-
-  struct Line {
-    uint32_t block = no_block;  // the tag and the index together
-    bool dirty = false;
-    uint64_t stamp = 0;  // of the last use under LRU, else of the fill; 0 while empty
-  };
-
   // A set's most recently used block. Using it again changes nothing, so it needs no search.
   struct Newest {
     uint32_t readable = no_block;
@@ -59,6 +62,7 @@ class Cache {
   std::vector<Line> lines_;
   uint64_t clock_ = 0;
   uint16_t lfsr_ = 0xace1;
+  uint32_t evicted_ = no_block;
   uint64_t misses_ = 0;
   uint64_t writebacks_ = 0;
 };

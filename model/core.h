@@ -20,6 +20,15 @@ struct CoreSetup {
   RegisterFile registers;
 };
 
+class BranchPredictor;
+class Cache;
+
+struct CoreTables {
+  const Cache& icache;
+  const Cache& dcache;
+  const BranchPredictor& predictor;
+};
+
 class Core {
  public:
   virtual ~Core() = default;
@@ -49,6 +58,9 @@ class Core {
 
   // The oldest instruction that has not retired.
   virtual uint32_t next_pc() const = 0;
+
+  // For a person to look at. Only the model has them to show.
+  virtual std::optional<CoreTables> tables() const { return std::nullopt; }
 
   bool halted() const { return halt().reason != Halt::Reason::running; }
 };

@@ -83,6 +83,10 @@ class ModelCore final : public Core {
     return stages()[stage_if].pc;
   }
 
+  std::optional<CoreTables> tables() const override {
+    return CoreTables{state_.icache, state_.dcache, state_.predictor};
+  }
+
  private:
   const std::array<Slot, stage_count>& stages() const { return state_.control->key->state.stages; }
   uint64_t tally(Tally counter) const { return state_.tallies[static_cast<size_t>(counter)]; }

@@ -19,6 +19,8 @@ class Keyboard : public Device {
 
   void press(char key);
   bool key_waiting() const { return ready_ || !queue_.empty(); }
+  bool ready() const { return ready_; }
+  uint8_t key() const { return bytes[4]; }  // the data word's
   bool in_use() const { return in_use_; }
 
  private:

@@ -5,7 +5,7 @@ list(JOIN lines "\n" lines)
 file(CONFIGURE OUTPUT game_set_list.inc CONTENT "${lines}\n")
 
 mipsoc_library(soc
-  bus.cpp cpu.cpp devices.cpp ending.cpp ram.cpp soc.cpp trap_unit.cpp
+  bus.cpp cpu.cpp devices.cpp ending.cpp file_system.cpp ram.cpp soc.cpp trap_unit.cpp
   games/game_sets.cpp games/monsters.cpp games/stage.cpp ${game_sets}
   syscalls/console.cpp syscalls/files.cpp syscalls/java_numbers.cpp syscalls/random.cpp
   syscalls/syscall.cpp syscalls/system.cpp

@@ -48,6 +48,7 @@ class Cpu : public sc_core::sc_module, public InstructionClock, private Platform
   bool out_of_time() const { return cycles_before(max_time_) == 0; }
   bool told_to_stop() const { return options_.stop != nullptr && *options_.stop; }
 
+  uint32_t interrupt_lines() const { return pending_; }
   uint64_t sleeps() const { return sleeps_; }
   bool asleep() const { return sc_core::sc_time_stamp() < wakes_at_; }
 

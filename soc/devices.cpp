@@ -89,6 +89,11 @@ uint64_t Devices::frames() const {
   return stage_.scene.is_open() ? stage_.scene.refreshes() : cpu_.sleeps();
 }
 
+DeviceLines Devices::lines() const {
+  return {cpu_.interrupt_lines(), static_cast<uint32_t>(Devices::frames()), keyboard_.key(),
+          keyboard_.ready()};
+}
+
 bool Devices::asleep() const { return cpu_.asleep(); }
 
 std::optional<char> Devices::key_at(int x, int y) const {

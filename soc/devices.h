@@ -29,6 +29,7 @@ class Devices : public sc_core::sc_module, public Panel, private Speaker {
   uint64_t frames() const override;
   bool draws_whole_frames() const override { return stage_.scene.is_open(); }
   bool asleep() const override;
+  DeviceLines lines() const override;
   std::optional<char> key_at(int x, int y) const override;
 
  private:

@@ -29,6 +29,14 @@ struct DeviceOptions {
   std::function<bool(uint64_t ms)> on_tick;
 };
 
+// What a waveform shows of the devices.
+struct DeviceLines {
+  uint32_t interrupts = 0;  // at their positions in Cause
+  uint32_t frames = 0;
+  uint8_t key = 0;
+  bool key_ready = false;
+};
+
 class Panel {
  public:
   virtual ~Panel() = default;
@@ -56,6 +64,8 @@ class Panel {
   // Whether the screen changes only when frames() does.
   virtual bool draws_whole_frames() const = 0;
   virtual bool asleep() const = 0;
+
+  virtual DeviceLines lines() const = 0;
 
   // The key that a click on the screen presses.
   virtual std::optional<char> key_at(int x, int y) const = 0;

@@ -36,7 +36,7 @@ Soc::Soc(const Image& image, SocOptions options, Console& console,
       options_(std::move(options)),
       seed_(options_.seed),
       input_(console, options_.input, options_.on_input),
-      files_(options_.allowed_dirs, console),
+      host_files_(options_.allowed_dirs, console),
       cpu_("cpu", core_setup(image, options_), image.map, options_),
       trap_unit_("trap_unit", image.map),
       devices_("devices", options_.devices, image.map, cpu_, console, input_, seed_) {

@@ -48,7 +48,8 @@ class Soc : public sc_core::sc_module {
   SocOptions options_;
   Seed seed_;
   ConsoleInput input_;
-  FileTable files_;
+  FileTable host_files_;
+  FileSystem& files_ = options_.files != nullptr ? *options_.files : host_files_;
 
   Cpu cpu_;
   Bus bus_{"bus"};

@@ -17,6 +17,8 @@ constexpr uint64_t longest_run_ms = uint64_t{150} * 24 * 60 * 60 * 1000;
 // Syscall 30 starts at this date, in 2022, plus the seed in milliseconds.
 constexpr uint64_t epoch_ms = uint64_t{0x180} << 32;
 
+class FileSystem;
+
 struct SocOptions {
   MachineConfig machine;
   CoreFactory make_core = make_model_core;
@@ -27,6 +29,7 @@ struct SocOptions {
   std::vector<std::string> arguments;
   uint64_t seed = 0;
   std::vector<std::string> allowed_dirs;  // for file syscalls, beside the working directory
+  FileSystem* files = nullptr;            // in place of the host's
   bool lenient_bus = false;               // outside memory, loads give 0 and stores do nothing
 
   DeviceOptions devices;

@@ -18,6 +18,8 @@ bool Chart::add(const Tracker& now) {
   add_hazards(now);
   std::ranges::copy(forwards_in(now), std::back_inserter(forwards_));
   in_flight_ = now.after_edge();
+  last_stall_ = now.record().stall;
+  staller_ = now.stages()[now.staller()].id;
   return true;
 }
 
@@ -101,6 +103,12 @@ Hazard* Chart::find_hazard(uint64_t id, Stall cause) {
 
 void Chart::finish(bool halted) {
   if (halted) return;
+  if (Hazard* cause = find_hazard(staller_, last_stall_)) cause->goes_on = true;
+  // A branch's flush redirects fetch at once; behind anything else it waits.
+  const Occupant& waiting = in_flight_[stage_if];
+  if (Hazard* cause = find_hazard(waiting.id, waiting.bubble)) {
+    cause->goes_on = cause->cause == Stall::trap || cause->flushed.empty();
+  }
   for (const Stage stage : {stage_id, stage_ex, stage_mem, stage_wb}) {
     if (Hazard* cause = find_hazard(in_flight_[stage].id, in_flight_[stage].bubble))
       ++cause->cycles;

@@ -71,6 +71,8 @@ class Chart : public Trace {
   std::vector<Hazard> hazards_;
   std::unordered_map<uint64_t, size_t> hazard_index_;
   Occupants in_flight_;  // after the last cycle
+  Stall last_stall_ = Stall::none;
+  uint64_t staller_ = 0;
 };
 
 }  // namespace mipsoc

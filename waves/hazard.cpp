@@ -8,18 +8,17 @@
 namespace mipsoc {
 namespace {
 
-// Of the writers that the instruction in ID waits for, the one that keeps it longest.
+// Of the writers that the instruction in ID waits for, the one that keeps it hazard.wait.
 void find_writer(const Tracker& now, Hazard& hazard) {
   const Slot& reader = now.entry(stage_id).slot;
-  unsigned longest = 0;
   for (const Stage stage : {stage_ex, stage_mem, stage_wb}) {
     const Slot& writer = now.entry(stage).slot;
     const unsigned distance = stage - stage_id;
     if (!now.stages()[stage].valid || !data_hazard(reader, writer, distance, now.machine()))
       continue;
     const unsigned wait = stalls_behind(writer, reader, now.machine()) + 1 - distance;
-    if (wait <= longest) continue;
-    longest = wait;
+    if (wait <= hazard.wait) continue;
+    hazard.wait = wait;
     hazard.writer = now.stages()[stage].number;
     for (size_t n = reader.row().reads.size(); n-- > 0;) {
       for (const Field written : writer.row().writes) {
@@ -50,7 +49,8 @@ std::string data_sentence(const Hazard& hazard, const Listing& listing,
   const Slot& written_by = listing[hazard.writer].slot;
   const bool early =
       stalls_behind(written_by, reader, machine) > stalls_behind(written_by, alu_reader, machine);
-  return fmt::format("waits {} for {}, {} by {}{}", counted(hazard.cycles, "cycle"),
+  return fmt::format("waits {} for {}, {} by {}{}",
+                     counted(hazard.goes_on ? hazard.wait : hazard.cycles, "cycle"),
                      listing.register_text(hazard.number, hazard.reg),
                      written_by.loads() ? "loaded" : "computed", writer,
                      !machine.forwarding ? ", as forwarding is off"
@@ -84,7 +84,9 @@ std::string trap_reason(const Hazard& hazard, const Slot& slot) {
 // ": 1 cycle lost, line 6 flushed"
 std::string cost(const Hazard& hazard, const Listing& listing) {
   std::string text;
-  if (hazard.cycles != 0) text = fmt::format(": {} lost", counted(hazard.cycles, "cycle"));
+  if (hazard.cycles != 0)
+    text = fmt::format(": {} lost{}", counted(hazard.cycles, "cycle"),
+                       hazard.goes_on ? " so far" : "");
   if (hazard.flushed.empty()) return text;
   return fmt::format("{}{} {} flushed", text, text.empty() ? ":" : ",",
                      hazard.flushed.size() == 1
@@ -94,7 +96,7 @@ std::string cost(const Hazard& hazard, const Listing& listing) {
 
 std::string predicate(const Hazard& hazard, const Listing& listing, const MachineConfig& machine) {
   const Slot& slot = listing[hazard.number].slot;
-  const std::string cycles = counted(hazard.cycles, "cycle");
+  const std::string cycles = counted(hazard.cycles, "cycle") + (hazard.goes_on ? " so far" : "");
   switch (hazard.cause) {
     case Stall::data: return data_sentence(hazard, listing, machine);
     case Stall::control: return control_reason(hazard, slot, machine) + cost(hazard, listing);

@@ -11,10 +11,12 @@ struct Hazard {
   uint32_t number = 0;  // in the listing
   uint64_t first_cycle = 0;
   uint64_t last_cycle = 0;
-  uint64_t cycles = 0;  // lost
+  uint64_t cycles = 0;   // lost
+  bool goes_on = false;  // beyond the cycles that have been seen
 
-  Reg reg = reg::zero;  // these two describe a data hazard
+  Reg reg = reg::zero;  // these three describe a data hazard
   uint32_t writer = 0;
+  unsigned wait = 0;  // in all, unless a flush cuts it short
   bool taken = false;
   bool writes_back = false;
   uint32_t address = 0;  // that missed

@@ -159,4 +159,6 @@ std::string page_html(const Json& data) {
   return html.append(page_template.substr(at + slot.size()));
 }
 
+std::string live_page_html() { return page_html(nullptr); }
+
 }  // namespace mipsoc

@@ -38,7 +38,8 @@ class Timeline : public Trace {
 Json program_json(const Listing& listing);
 Json profile_json(const Profile& profile);
 
-// The page as one file. With `data` it is a report; with null it asks the workbench's server.
+// The page as one file. With `data` it is a report. The live one asks the workbench's server.
 std::string page_html(const Json& data);
+std::string live_page_html();
 
 }  // namespace mipsoc

@@ -41,6 +41,7 @@ class Profile {
   // the cycles that fill the pipeline, which are nobody's.
   std::vector<Row> lines() const;
   std::vector<Row> functions() const;
+  const Costs& costs_of(uint32_t number) const { return costs_[number]; }
   const Costs& fill() const { return costs_.back(); }
   Costs total() const;
 

@@ -10,7 +10,7 @@ using Kind = TraceBound::Kind;
 bool reached(const TraceBound& bound, const CycleRecord& record, uint64_t frame) {
   if (bound.kind == Kind::cycle) return record.cycle >= bound.value;
   if (bound.kind == Kind::frame) return frame >= bound.value;
-  return record.stages[stage_wb].pc == bound.value &&
+  return bound.kind == Kind::address && record.stages[stage_wb].pc == bound.value &&
          (record.retired || record.exception != Exception::none);
 }
 

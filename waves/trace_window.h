@@ -10,7 +10,7 @@
 namespace mipsoc {
 
 struct TraceBound {
-  enum class Kind : uint8_t { cycle, address, frame };
+  enum class Kind : uint8_t { cycle, address, frame, key };
 
   Kind kind = Kind::cycle;
   uint64_t value = 0;

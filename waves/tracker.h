@@ -67,7 +67,7 @@ class Tracker {
   // The service that a syscall in WB asks for in this cycle.
   std::optional<uint32_t> syscall() const { return syscall_; }
 
-  // What the stages will hold in the next cycle, but for a new fetch.
+  // What the stages will hold in the next cycle, but for IF, which may fetch anew.
   Occupants after_edge() const;
 
  private:

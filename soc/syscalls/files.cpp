@@ -1,91 +1,18 @@
 #include "soc/syscalls/files.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <utility>
 
 namespace mipsoc {
 
-namespace fs = std::filesystem;
-
-std::optional<fs::path> resolve_inside(const std::vector<std::string>& folders,
-                                       const fs::path& path) {
-  // Only the last part may be missing. If that is a link to nothing, it could lead anywhere.
-  std::error_code error;
-  fs::path real = fs::canonical(path, error);
-  if (error && !fs::is_symlink(path, error)) {
-    real = fs::canonical(fs::absolute(path, error).parent_path(), error) / path.filename();
-  }
-  for (const std::string& folder : folders) {
-    const fs::path root = fs::canonical(folder, error);
-    const auto rest = std::mismatch(root.begin(), root.end(), real.begin(), real.end());
-    if (!error && rest.first == root.end()) return real;
-  }
-  return std::nullopt;
-}
-
-FileTable::FileTable(std::vector<std::string> allowed_dirs, Console& console)
-    : allowed_dirs_(std::move(allowed_dirs)), console_(console) {
-  allowed_dirs_.emplace_back(".");
-}
-
-int FileTable::open(const std::string& name, int32_t flags) {
-  if (name.empty() || (flags != 0 && flags != 1 && flags != 9)) return -1;
-  const std::optional<fs::path> path = resolve_inside(allowed_dirs_, name);
-  if (!path) {
-    if (!std::exchange(warned_, true)) {
-      console_.warn(
-          fmt::format("syscall 13 (open) failed: {:?} is in no folder that the program "
-                      "may use; --allow-dir adds one",
-                      name.substr(0, 200)));
-    }
-    return -1;
-  }
-
-  std::error_code missing;
-  const bool special = fs::exists(*path, missing) && !fs::is_regular_file(*path, missing);
-  const auto is_open = [&](const File& file) { return file.stream && file.path == *path; };
-  auto* const file = std::find_if(files_.begin() + first_descriptor, files_.end(),
-                                  [](const File& candidate) { return !candidate.stream; });
-  if (special || file == files_.end() || std::any_of(files_.begin(), files_.end(), is_open)) {
-    return -1;
-  }
-  const char* write_mode = flags == 1 ? "wb" : "ab";
-  file->stream.reset(std::fopen(path->c_str(), flags == 0 ? "rb" : write_mode));
-  file->path = *path;
-  file->writing = flags != 0;
-  return file->stream ? static_cast<int>(file - files_.begin()) : -1;
-}
-
-std::FILE* FileTable::stream(int32_t descriptor, bool writing) const {
-  const auto index = static_cast<size_t>(descriptor);
-  if (index >= files_.size() || files_[index].writing != writing) return nullptr;
-  return files_[index].stream.get();
-}
-
-void FileTable::close(int32_t descriptor) {
-  const auto index = static_cast<size_t>(descriptor);
-  if (index >= files_.size() || !files_[index].stream) return;
-  File& file = files_[index];
-  if (std::fclose(file.stream.release()) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write " + file.path.string());
-  }
-}
-
-void FileTable::close_all() {
-  for (int32_t descriptor = 0; descriptor < std::ssize(files_); ++descriptor) close(descriptor);
-}
-
-void add_file_services(Services& services, FileTable& files, Console& console,
+void add_file_services(Services& services, FileSystem& files, Console& console,
                        ConsoleInput& input) {
   services.add(13, "open", [&](Syscall& call) {
     call.set(reg::v0, files.open(call.read_string(call.address(0)), call.argument(1)));
   });
 
   services.add(14, "read", [&](Syscall& call) {
-    std::FILE* const stream = files.stream(call.argument(0), false);
-    if ((stream == nullptr && call.argument(0) != 0) || call.argument(2) < 0) {
+    const int32_t descriptor = call.argument(0);
+    if ((descriptor != 0 && !files.is_open(descriptor, false)) || call.argument(2) < 0) {
       return call.set(reg::v0, -1);
     }
     constexpr size_t piece = 1 << 14;  // programs ask for far more than their file holds
@@ -93,8 +20,7 @@ void add_file_services(Services& services, FileTable& files, Console& console,
     size_t done = 0;
     for (bool more = wanted > 0; more;) {
       const size_t size = std::min(piece, wanted - done);
-      std::string bytes = stream == nullptr ? input.bytes(size) : std::string(size, '\0');
-      if (stream != nullptr) bytes.resize(std::fread(bytes.data(), 1, size, stream));
+      const std::string bytes = descriptor == 0 ? input.bytes(size) : files.read(descriptor, size);
       call.write(call.address(1) + static_cast<uint32_t>(done), bytes);
       done += bytes.size();
       more = bytes.size() == size && done < wanted;
@@ -104,15 +30,15 @@ void add_file_services(Services& services, FileTable& files, Console& console,
 
   services.add(15, "write", [&](Syscall& call) {
     const int32_t descriptor = call.argument(0);
-    std::FILE* const stream = files.stream(descriptor, true);
-    if ((stream == nullptr && descriptor != 1 && descriptor != 2) || call.argument(2) < 0) {
+    const bool standard = descriptor == 1 || descriptor == 2;
+    if ((!standard && !files.is_open(descriptor, true)) || call.argument(2) < 0) {
       return call.set(reg::v0, -1);
     }
     const std::string bytes = call.read(call.address(1), call.address(2));
-    if (stream == nullptr) {
+    if (standard) {
       console.write(descriptor == 1 ? Console::Stream::output : Console::Stream::error, bytes);
-    } else if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size()) {
-      throw FatalSyscallError(std::generic_category().message(errno));
+    } else if (const int error = files.write(descriptor, bytes); error != 0) {
+      throw FatalSyscallError(std::generic_category().message(error));
     }
     call.set(reg::v0, std::ssize(bytes));
   });

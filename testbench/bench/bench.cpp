@@ -1,8 +1,10 @@
 // Times mipsoc beside SPIM. Both run the same source in the same minute, so the ratio of their user
 // times holds on any host. docs/performance.md has the figures.
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "testbench/process.h"
@@ -103,6 +105,40 @@ void time_traces(const ScratchDir& dir) {
   }
 }
 
+// A hundred million cycles into a run, beside the time that running there again would take.
+void time_workbench(const ScratchDir& dir) {
+  const std::string cycle = "100000000";
+  dir.write("long.asm",
+            "x: addiu $t0, $t0, 4\nandi $t0, $t0, 0x7ffc\nsw $t0, 0x10010000($t0)\nj x");
+  const Process server = dir.start({mipsoc_path(), "workbench", "long.asm", "--no-browser"});
+  while (!server.output_so_far().ends_with('\n')) usleep(10'000);
+  std::string url = split(server.output_so_far(), '\n')[0];
+  url.insert(url.find('?'), "command");
+  const auto milliseconds = [&](const std::string& command) {
+    return 1000 * std::stod(dir.run({"curl", "-s", "--noproxy", "*", "-o", "answer", "-w",
+                                     "%{time_total}", "-d", command, url})
+                                .output);
+  };
+  double there = 0, forward = 0, back = 0;
+  do {
+    there += milliseconds(R"({"name": "go", "cycle": )" + cycle + "}");
+  } while (dir.read("answer").find("under way") != std::string::npos);
+  for (int n = 0; n < 50; ++n) back = std::max(back, milliseconds(R"({"name": "back"})"));
+  for (int n = 0; n < 100; ++n) forward = std::max(forward, milliseconds(R"({"name": "step"})"));
+  kill(server.pid, SIGTERM);
+  server.wait();
+  const double again =
+      1000 *
+      best_of(dir, {mipsoc_path(), "run", "long.asm", "--max-cycles", cycle}, "", 124).wall_seconds;
+  fmt::print("\nThe workbench at cycle {}, in ms and as a share of 'mipsoc run' to there:\n",
+             cycle);
+  for (const auto& [name, time] : {std::pair("getting there", there),
+                                   {"slowest step", forward},
+                                   {"slowest step back", back}}) {
+    fmt::print("{:<20}{:>8.0f}{:>8.2f}x\n", name, time, time / again);
+  }
+}
+
 void time_small_program(const ScratchDir& dir) {
   const ProcessResult run =
       best_of(dir, {mipsoc_path(), "run", source_path("programs/games/hanoi.asm")}, "3\n");
@@ -116,6 +152,7 @@ void run_benchmarks(const Words& chosen) {
   };
   const ScratchDir dir;
   if (wanted("start-up")) time_small_program(dir);
+  if (wanted("workbench")) time_workbench(dir);
   if (wanted("traces")) time_traces(dir);
   fmt::print("\n{:<12}{:>14}{:>8}{:>14}{:>14}{:>10}\n", "workload", "instructions", "CPI",
              "SPIM M/s", "mipsoc M/s", "ratio");

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { Server } from "./server.js";
 
 /** @type {(path: string) => string} */
 export const sourcePath = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -28,12 +29,17 @@ export function figuresOf(words, input = "") {
   return JSON.parse(output.slice(output.lastIndexOf('{\n  "cycles"')));
 }
 
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+/** @type {(test: import("node:test").TestContext, ...words: string[]) => Promise<Server>} */
+export async function serve(test, ...words) {
+  const server = await Server.start(binary, words, dir);
+  test.after(() => server.stop());
+  return server;
+}
+
+/** @type {import("playwright-core").Browser | undefined} */
+let browser;
 after(async () => {
-  await browser.close();
+  await browser?.close();
   rmSync(dir, { recursive: true });
 });
 
@@ -44,6 +50,10 @@ after(async () => {
  * @param {string} url
  */
 export async function open(test, url) {
+  browser ??= await chromium.launch({
+    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
   const page = await browser.newPage({ viewport: { width: 1366, height: 700 } });
   page.setDefaultTimeout(30_000);
   const faults = [];

@@ -144,6 +144,23 @@ TEST_F(Waves, AreBoundedByCyclesAndLabels) {
   }
 }
 
+TEST_F(Waves, ShowAKeysInterruptAndAreBoundedByFrames) {
+  dir.write("keys", "25 k\n");
+  run("lui $s0, 0xffff\nli $t0, 2\nsw $t0, ($s0)\nframe: li $a0, 10\nli $v0, 32\nsyscall\nj frame\n"
+      ".ktext 0x80000180\nlw $s1, 4($s0)\neret",
+      "--preset textbook --keys keys --max-time 100 --vcd a.vcd --trace-from frame:3 --trace-to "
+      "frame:4");
+  const Cycles cycles = read_back("a.vcd");
+  EXPECT_EQ(cycles.begin()->second.at("display.frame"), 2);
+  EXPECT_EQ(count(cycles, "display.frame", 4), 1);
+  EXPECT_GT(count(cycles, "cp0.irq", 1), 0);
+  EXPECT_GT(count(cycles, "keyboard.ready", 1), 0);
+  EXPECT_EQ(count(cycles, "wb_stage.exception", 0), 1);
+  EXPECT_EQ(count(cycles, "bus.data", 'k'), 1);
+  EXPECT_EQ(cycles.rbegin()->second.at("keyboard.key"), 'k');
+  EXPECT_EQ(cycles.rbegin()->second.at("keyboard.ready"), 0);
+}
+
 TEST_F(Waves, KeepTheLastCyclesBeforeAFaultAsAFullTraceHasThem) {
   const std::string source = "li $s0, 7\nloop: addi $t0, $t0, 1\nblt $t0, 50, loop\nlw $t1, ($s0)";
   ASSERT_EQ(run(source, "--vcd all.vcd").status, 70);

@@ -93,6 +93,17 @@ TEST_F(Window, TheLastFrameStaysAfterTheEnd) {
   EXPECT_EQ(process.wait().status, 0);
 }
 
+TEST_F(Window, F12StartsAndStopsCapture) {
+  dir.write("a.asm", "x: li $a0, 5\nli $v0, 32\nsyscall\nj x");
+  const Process process = open("a.asm", "--bitmap 256x256 --vcd a.vcd --trace-from F12");
+  xdotool("key F12 sleep 0.2 key F12 sleep 0.2 key F12 sleep 0.2 key ctrl+q");
+  EXPECT_THAT(process.wait().errors,
+              testing::ContainsRegex("capture starts.*capture stops.*capture starts"));
+  EXPECT_THAT(dir.read("a.vcd"), Not(HasSubstr("\n#10\n")));
+  EXPECT_THAT(dir.read("a.vcd"), HasSubstr("\nx!\n"));
+  EXPECT_EQ(dir.run({"vcd2fst", "a.vcd", "a.fst"}).status, 0);
+}
+
 TEST_F(Window, ItAnswersWhileTheProgramSpins) {
   dir.write("a.asm", "x: j x");
   const Process process = open("a.asm", "--bitmap 256x256");

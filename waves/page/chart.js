@@ -72,5 +72,5 @@ export function drawChart(moment, axis) {
     )
     .map((f) => chartArrow(axis, f, middle(f.writer), middle(f.reader)));
   const drawn = shown.map((n) => chartRow(moment, axis, rows[n], middle(n)));
-  chart.replaceChildren(...axis.headings(), ...drawn, ...arrows);
+  chart.replaceChildren(...axis.headings("dashed = stalled"), ...drawn, ...arrows);
 }

@@ -76,3 +76,6 @@ export const grouped = (count) => commas.format(count);
 
 /** @type {(id: string) => boolean} */
 export const isShown = (id) => byId(id).closest("[hidden]") === null;
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

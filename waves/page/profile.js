@@ -1,5 +1,5 @@
 // The CPI stack, and the tables of what each function and line costs.
-import { byId, grouped, html, table } from "./dom.js";
+import { byId, counted, grouped, html, table } from "./dom.js";
 import { causeNames } from "./types.js";
 
 /** @import { Costs, Program, View } from "./types.js" */
@@ -35,7 +35,7 @@ export function stackOf(costs) {
 /** @param {View} view */
 export function drawFigures({ figures: { cycles, instructions, cpi }, profile: { total } }) {
   byId("totals").replaceChildren(
-    `${grouped(cycles)} cycles, ${grouped(instructions)} instructions, `,
+    `${counted(cycles, "cycle")}, ${counted(instructions, "instruction")}, `,
     html("b", {}, `CPI ${instructions ? cpi.toFixed(3) : "–"}`),
   );
   byId("cpi-stack").replaceChildren(...stackOf(total));

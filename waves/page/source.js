@@ -1,5 +1,5 @@
 // The source, with what each line has cost and the stages that its instructions are in.
-import { byId, grouped, html, replaceAll } from "./dom.js";
+import { byId, counted, html, replaceAll } from "./dom.js";
 import { stackOf } from "./profile.js";
 import { MEM, stageNames } from "./types.js";
 
@@ -67,7 +67,7 @@ export class SourcePanel {
       if (!line) continue;
       const bar = html("span", { class: "bar" }, ...stackOf(costs));
       bar.style.width = `${(100 * costs.cycles) / dearest}%`;
-      const title = `${grouped(costs.executions)} runs, ${grouped(costs.cycles)} cycles`;
+      const title = `${counted(costs.executions, "run")}, ${counted(costs.cycles, "cycle")}`;
       const text = `${short(costs.executions)} ${short(costs.cycles)}`;
       line.querySelector(".cost")?.append(html("span", { title }, text));
       line.querySelector(".gauge")?.append(bar);

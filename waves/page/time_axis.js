@@ -29,13 +29,14 @@ export class TimeAxis {
   }
 
   // Where the numbers are long, the first is written out and the others show their last digits.
-  headings() {
+  /** @param {string} key what the corner says, when it has room */
+  headings(key) {
     const long = this.end > 10_000;
     const parts = this.cycles.map((cycle) => {
       const text = long ? `…${String(cycle).slice(-3)}` : String(cycle);
       return svg("text", { class: "heading", x: this.left(cycle) + columnWidth / 2, y: 13 }, text);
     });
-    const title = long ? `from cycle ${grouped(this.first)}` : "cycle";
+    const title = long ? `from cycle ${grouped(this.first)}` : key;
     parts.push(svg("text", { class: "heading label", x: 6, y: 13 }, title));
     if (!this.cycles.includes(this.current)) return parts;
     const x = this.left(this.current);

@@ -71,5 +71,5 @@ export function drawWaveform(moment, axis) {
       );
     }
   }
-  byId("waveform").replaceChildren(...axis.headings(), ...parts);
+  byId("waveform").replaceChildren(...axis.headings("cycle"), ...parts);
 }

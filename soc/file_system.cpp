@@ -1,0 +1,89 @@
+#include "soc/file_system.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace mipsoc {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> resolve_inside(const std::vector<std::string>& folders,
+                                       const fs::path& path) {
+  // Only the last part may be missing. If that is a link to nothing, it could lead anywhere.
+  std::error_code error;
+  fs::path real = fs::canonical(path, error);
+  if (error && !fs::is_symlink(path, error)) {
+    real = fs::canonical(fs::absolute(path, error).parent_path(), error) / path.filename();
+  }
+  for (const std::string& folder : folders) {
+    const fs::path root = fs::canonical(folder, error);
+    const auto rest = std::mismatch(root.begin(), root.end(), real.begin(), real.end());
+    if (!error && rest.first == root.end()) return real;
+  }
+  return std::nullopt;
+}
+
+FileTable::FileTable(std::vector<std::string> allowed_dirs, Console& console)
+    : allowed_dirs_(std::move(allowed_dirs)), console_(console) {
+  allowed_dirs_.emplace_back(".");
+}
+
+int FileTable::open(const std::string& name, int32_t flags) {
+  if (name.empty() || (flags != 0 && flags != 1 && flags != 9)) return -1;
+  const std::optional<fs::path> path = resolve_inside(allowed_dirs_, name);
+  if (!path) {
+    if (!std::exchange(warned_, true)) {
+      console_.warn(
+          fmt::format("syscall 13 (open) failed: {:?} is in no folder that the program "
+                      "may use; --allow-dir adds one",
+                      name.substr(0, 200)));
+    }
+    return -1;
+  }
+
+  std::error_code missing;
+  const bool special = fs::exists(*path, missing) && !fs::is_regular_file(*path, missing);
+  const auto is_open = [&](const File& file) { return file.stream && file.path == *path; };
+  auto* const file = std::find_if(files_.begin() + first_descriptor, files_.end(),
+                                  [](const File& candidate) { return !candidate.stream; });
+  if (special || file == files_.end() || std::any_of(files_.begin(), files_.end(), is_open)) {
+    return -1;
+  }
+  const char* write_mode = flags == 1 ? "wb" : "ab";
+  file->stream.reset(std::fopen(path->c_str(), flags == 0 ? "rb" : write_mode));
+  file->path = *path;
+  file->writing = flags != 0;
+  return file->stream ? static_cast<int>(file - files_.begin()) : -1;
+}
+
+bool FileTable::is_open(int32_t descriptor, bool writing) {
+  const auto index = static_cast<size_t>(descriptor);
+  return index < files_.size() && files_[index].stream && files_[index].writing == writing;
+}
+
+std::string FileTable::read(int32_t descriptor, size_t size) {
+  std::string bytes(size, '\0');
+  bytes.resize(std::fread(bytes.data(), 1, size, stream(descriptor)));
+  return bytes;
+}
+
+int FileTable::write(int32_t descriptor, std::string_view bytes) {
+  return std::fwrite(bytes.data(), 1, bytes.size(), stream(descriptor)) == bytes.size() ? 0 : errno;
+}
+
+void FileTable::close(int32_t descriptor) {
+  const auto index = static_cast<size_t>(descriptor);
+  if (index >= files_.size() || !files_[index].stream) return;
+  File& file = files_[index];
+  if (std::fclose(file.stream.release()) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write " + file.path.string());
+  }
+}
+
+void FileTable::close_all() {
+  for (int32_t descriptor = 0; descriptor < std::ssize(files_); ++descriptor) close(descriptor);
+}
+
+}  // namespace mipsoc

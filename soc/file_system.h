@@ -1,0 +1,68 @@
+// The files that a program's syscalls use, and the fence that keeps them inside the allowed
+// folders.
+#pragma once
+
+#include <array>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "soc/console.h"
+
+namespace mipsoc {
+
+class FileSystem {
+ public:
+  virtual ~FileSystem() = default;
+
+  // MARS's flags. Returns a descriptor, or -1.
+  virtual int open(const std::string& name, int32_t flags) = 0;
+  virtual bool is_open(int32_t descriptor, bool writing) = 0;
+
+  // These two need a descriptor that is open in their direction. write() returns an errno, or 0.
+  virtual std::string read(int32_t descriptor, size_t size) = 0;
+  virtual int write(int32_t descriptor, std::string_view bytes) = 0;
+
+  // These throw std::system_error if what was written cannot be saved.
+  virtual void close(int32_t descriptor) = 0;
+  virtual void close_all() = 0;
+};
+
+// The path with links and `..` resolved, if that is inside one of `folders`.
+std::optional<std::filesystem::path> resolve_inside(const std::vector<std::string>& folders,
+                                                    const std::filesystem::path& path);
+
+// The host's own.
+class FileTable : public FileSystem {
+ public:
+  FileTable(std::vector<std::string> allowed_dirs, Console& console);
+
+  int open(const std::string& name, int32_t flags) override;
+  bool is_open(int32_t descriptor, bool writing) override;
+  std::string read(int32_t descriptor, size_t size) override;
+  int write(int32_t descriptor, std::string_view bytes) override;
+  void close(int32_t descriptor) override;
+  void close_all() override;
+
+ private:
+  static constexpr int first_descriptor = 3;
+
+  struct File {
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream{nullptr, std::fclose};
+    std::filesystem::path path;
+    bool writing = false;
+  };
+
+  std::FILE* stream(int32_t descriptor) const {
+    return files_.at(static_cast<size_t>(descriptor)).stream.get();
+  }
+
+  std::vector<std::string> allowed_dirs_;
+  Console& console_;
+  std::array<File, 32> files_;
+  bool warned_ = false;
+};
+
+}  // namespace mipsoc

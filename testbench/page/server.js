@@ -1,0 +1,51 @@
+// Starts `mipsoc workbench` for a test, and speaks to it as the page does.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+export const noStops = { lines: [], registers: [], words: [] };
+
+export class Server {
+  /** @type {(binary: string, words: string[], cwd: string) => Promise<Server>} */
+  static async start(binary, words, cwd) {
+    const server = new Server();
+    const command = ["workbench", ...words, "--no-browser", "--quiet"];
+    server.process = spawn(binary, command, { cwd, stdio: ["ignore", "pipe", "inherit"] });
+    [server.url] = await once(createInterface(server.process.stdout), "line");
+    return server;
+  }
+
+  /** @type {(name: string) => string} */
+  path(name) {
+    return this.url.replace("/?", `/${name}?`);
+  }
+
+  /** @type {(name: string, more?: object) => Promise<any>} */
+  async send(name, more = {}) {
+    const body = JSON.stringify({ name, revision: this.revision, ...more });
+    const answer = await (await fetch(this.path("command"), { method: "POST", body })).json();
+    this.revision = answer.program?.revision ?? this.revision;
+    return answer;
+  }
+
+  /** Until it is no longer under way. @type {(name: string, more?: object) => Promise<any>} */
+  async finish(name, more = {}) {
+    let answer = await this.send(name, more);
+    while (answer.state === "under way") {
+      answer = await this.send(name === "run" ? "continue" : name, more);
+    }
+    return answer;
+  }
+
+  /** @type {(goal: string, stops?: object) => Promise<any>} */
+  run(goal, stops = {}) {
+    return this.finish("run", { goal, stops: { ...noStops, ...stops } });
+  }
+
+  /** @returns {Promise<number>} its exit status */
+  async stop() {
+    if (this.process.exitCode === null && this.process.kill("SIGINT"))
+      await once(this.process, "exit");
+    return this.process.exitCode;
+  }
+}

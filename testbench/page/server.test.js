@@ -1,0 +1,190 @@
+// The workbench's server, without a browser.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { get } from "node:http";
+import { join } from "node:path";
+import { test } from "node:test";
+import { noStops } from "./server.js";
+import { dir, figuresOf, serve, sourcePath, write } from "./support.js";
+
+const hanoi = sourcePath("programs/games/hanoi.asm");
+const read = (/** @type {string} */ name) => readFileSync(join(dir, name), "utf8");
+const everything = { caches: true, predictor: true, memoryRegister: 29 };
+
+/** The registers as the view's last cycle ends. @type {(view: any) => number[]} */
+function registersOf({ timeline }) {
+  const values = [...timeline.registers];
+  for (const [r, value] of timeline.cycles.flatMap((cycle) => cycle.writes)) values[r] = value;
+  return values;
+}
+
+/** @type {(pid: number) => number[]} */
+function descendants(pid) {
+  try {
+    const children = readdirSync(`/proc/${pid}/task`)
+      .flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").split(" "))
+      .filter(Boolean)
+      .map(Number);
+    return [...children, ...children.flatMap(descendants)];
+  } catch {
+    return []; // it has just ended
+  }
+}
+
+test("a request needs the token, our host and our origin", async (t) => {
+  const server = await serve(t, hanoi);
+  assert.match(server.url, /^http:\/\/127\.0\.0\.1:\d+\/\?token=[0-9a-f]{32}$/);
+  const status = (url, headers = {}) =>
+    new Promise((resolve) =>
+      get(url, { headers }, (answer) => resolve(answer.resume().statusCode)),
+    );
+  for (const path of ["", "screen", "vcd"]) {
+    const url = server.path(path);
+    assert.equal(await status(url), 200);
+    assert.equal(await status(url, { Origin: new URL(url).origin }), 200);
+    assert.equal(await status(url.split("?")[0]), 403);
+    assert.equal(await status(url.slice(0, -1)), 403);
+    assert.equal(await status(url, { Host: "elsewhere.test" }), 403);
+    assert.equal(await status(url, { Origin: "http://elsewhere.test" }), 403);
+  }
+  assert.equal((await fetch(server.path("command").split("?")[0], { method: "POST" })).status, 403);
+  assert.match((await server.send("fly")).error, /unknown command/);
+  assert.match(
+    (await server.send("machine", { options: { "allow-dir": "/" } })).error,
+    /no machine option/,
+  );
+  assert.match((await server.send("save", { files: { "other.txt": "" } })).error, /not one of/);
+  assert.equal(await server.stop(), 0);
+});
+
+for (const core of ["model", "rtl"]) {
+  test(`stepping and running count as mipsoc run does, on the ${core} core`, async (t) => {
+    const words = [hanoi, "--core", core, "--predictor", "2bit"];
+    const server = await serve(t, ...words);
+    assert.equal((await server.run("end")).state, "starved");
+    await server.send("input", { text: "3\n" });
+    for (const goal of ["instruction", "stall", "miss", "misprediction", "over call"]) {
+      await server.run(goal);
+      const { view } = await server.send("step");
+      assert.deepEqual(
+        view.figures.stalls,
+        figuresOf([...words, "--max-cycles", String(view.figures.cycles)], "3\n").stalls,
+      );
+    }
+    const { view } = await server.run("end");
+    assert.deepEqual(view.figures, figuresOf(words, "3\n"));
+    assert.equal(view.profile.total.cycles, view.figures.cycles);
+  });
+}
+
+test("back and then forward restores the same state", async (t) => {
+  const server = await serve(t, sourcePath("testbench/bench/sort.asm"), "--predictor", "2bit");
+  const at = async (cycle) => (await server.finish("go", { cycle, ...everything })).view;
+  const late = await at(3_000_000);
+  const before = (await server.send("back", everything)).view;
+  assert.equal(before.figures.cycles, 2_999_999);
+  assert.deepEqual((await server.send("step", everything)).view, late);
+  assert.notDeepEqual(registersOf(await at(1000)), registersOf(late));
+  await server.send("restart");
+  assert.deepEqual(await at(2_999_999), before);
+});
+
+test("going back repeats no side effect", async (t) => {
+  write(
+    "log.asm",
+    `.data
+name: .asciiz "log.txt"
+.text
+loop: li $v0, 5
+  syscall
+  move $a0, $v0
+  li $v0, 1
+  syscall
+  li $v0, 13
+  la $a0, name
+  li $a1, 9
+  syscall
+  move $a0, $v0
+  li $v0, 15
+  la $a1, name
+  li $a2, 3
+  syscall
+  li $v0, 16
+  syscall
+  j loop
+`,
+  );
+  const server = await serve(t, "log.asm");
+  await server.send("input", { text: "7\n8\n" });
+  await server.run("end", { lines: [[0, 17]] });
+  assert.equal(read("log.txt"), "");
+  const waiting = await server.run("end");
+  assert.equal(waiting.text, "7\n78\n8");
+  assert.equal((await server.finish("go", { cycle: 1 })).view.console, "");
+  assert.match((await server.send("key", { key: 97 })).error, /already used files/);
+  assert.deepEqual((await server.run("end")).view, waiting.view);
+  assert.match(
+    (await server.send("machine", { options: { forwarding: "off" } })).comparison,
+    /more input/,
+  );
+  assert.equal(read("log.txt"), "loglog");
+});
+
+test("watchpoints stop at a change, and a call can be stepped over", async (t) => {
+  write(
+    "calls.asm",
+    `li $a0, 3
+jal down
+li $s0, 1
+sw $0, ($gp)
+sw $s0, ($gp)
+li $v0, 10
+syscall
+down: addi $sp, $sp, -4
+sw $ra, ($sp)
+addi $a0, $a0, -1
+beqz $a0, out
+jal down
+out: lw $ra, ($sp)
+addi $sp, $sp, 4
+jr $ra
+`,
+  );
+  const server = await serve(t, "calls.asm");
+  assert.match((await server.run("end", { lines: [[0, 12]] })).text, /line 12/);
+  const sp = registersOf((await server.send("view")).view)[29];
+  const after = registersOf((await server.run("over call")).view);
+  assert.deepEqual([after[4], after[29]], [0, sp]);
+  assert.match((await server.run("end", { registers: [16] })).text, /\$s0 changed from 0 to 1/);
+  assert.match(
+    (await server.run("end", { words: [0x10008000] })).text,
+    /0x10008000 changed from 0 to 1/,
+  );
+});
+
+test("saving keeps line ends, and never overwrites a newer file", async (t) => {
+  write("main.asm", '.include "part.asm"\r\n');
+  write("part.asm", "nop\r\n");
+  const server = await serve(t, "main.asm");
+  const files = { "part.asm": "li $t0, 1\nli $t1, 2\n" };
+  assert.equal((await server.send("assemble", { files })).program.instructions.length, 2);
+  assert.equal(read("part.asm"), "nop\r\n");
+  assert.equal((await server.send("save", { files })).unsaved, false);
+  assert.equal(read("part.asm"), "li $t0, 1\r\nli $t1, 2\r\n");
+
+  write("part.asm", "nop # newer\n");
+  assert.match((await server.send("save", { files })).error, /has changed on disk/);
+  assert.equal(read("part.asm"), "nop # newer\n");
+  assert.equal((await server.send("reload")).program.instructions.length, 1);
+});
+
+test("an endless printing loop keeps answers small and checkpoints few", async (t) => {
+  write("chatter.asm", "li $v0, 1\nloop: addi $a0, $a0, 1\nsyscall\nj loop\n");
+  const server = await serve(t, "chatter.asm");
+  let answer = await server.send("run", { goal: "end", stops: noStops });
+  for (let n = 0; n < 20; ++n) answer = await server.send("continue");
+  assert.ok(answer.view.figures.instructions > 30_000);
+  assert.equal(answer.view.console.length, 16_000);
+  const checkpoints = descendants(server.process.pid);
+  assert.ok(checkpoints.length > 40 && checkpoints.length < 55, `${checkpoints.length} processes`);
+});

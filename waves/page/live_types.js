@@ -1,0 +1,77 @@
+// What the page and app/workbench/session.cpp say to each other.
+
+/** @import { Program, View } from "./types.js" */
+
+/**
+ * @typedef {object} Stops
+ * @property {number[][]} lines a file's index and a line
+ * @property {number[]} registers
+ * @property {number[]} words addresses
+ *
+ * @typedef {"end" | "instruction" | "over call" | "stall" | "miss" | "misprediction"} Goal
+ *
+ * A run that is still under way goes on with "continue", as far as the simulated `seconds`.
+ * @typedef {{name: "view" | "step" | "back" | "restart" | "reload" | "end input"}
+ *   | {name: "go", cycle: number}
+ *   | {name: "run", goal: Goal, stops: Stops, seconds?: number}
+ *   | {name: "continue", stops: Stops, seconds?: number}
+ *   | {name: "key", key: number}
+ *   | {name: "input", text: string}
+ *   | {name: "machine", options: Record<string, string>}
+ *   | {name: "assemble" | "save", files: Record<string, string>}} Command
+ *
+ * What the view that comes back should hold.
+ * @typedef {object} Question
+ * @property {number} [revision] of the program that the page has
+ * @property {number} [memoryAddress]
+ * @property {number} [memoryRegister]
+ * @property {boolean} [caches]
+ * @property {boolean} [predictor]
+ *
+ * @typedef {object} Cache
+ * @property {string} name
+ * @property {number} sets
+ * @property {number} ways
+ * @property {number} block
+ * @property {string} latest access, in words
+ * @property {number} set of that access
+ * @property {{set: number, way: number, tag: number, address: number, dirty: boolean,
+ *   latest: boolean}[]} lines those that are not empty
+ *
+ * @typedef {object} Branch
+ * @property {number} instruction
+ * @property {boolean} taken the guess that it would get now
+ * @property {number} runs
+ * @property {number} wrong
+ * @property {number[]} [counter] its index and its value
+ * @property {boolean} [inBtb]
+ *
+ * @typedef {{address: number, words: number[]}} Memory
+ *
+ * Its `ending` is empty until the program has ended.
+ * @typedef {View & {console: string, hasScreen: boolean, usesKeyboard: boolean, memory: Memory,
+ *   caches?: Cache[], branches?: Branch[]}} LiveView
+ *
+ * @typedef {Program & {revision: number, files: {text: string}[], dataAddress: number,
+ *   labels: {name: string, address: number}[],
+ *   options: {name: string, help: string, choices: string[]}[]}} LiveProgram
+ *
+ * @typedef {{file: string, line: number, error: boolean, message: string}} Diagnostic
+ *
+ * @typedef {object} Answer
+ * @property {LiveView | null} view
+ * @property {string} [error] then there is no view
+ * @property {"arrived" | "under way" | "starved"} state
+ * @property {string} text why a run stopped; if it is starved of input, the console
+ * @property {number} furthest cycle that has been run
+ * @property {boolean} unsaved
+ * @property {LiveProgram} [program] if the page's is out of date
+ * @property {Diagnostic[]} [diagnostics]
+ * @property {string} [comparison]
+ *
+ * Sends a command, and shows the answer.
+ * @typedef {(command: Command) => Promise<Answer>} Send
+ */
+
+/** Every request carries the token in the page's own address. @type {(path: string) => string} */
+export const serverUrl = (path) => path + location.search;

@@ -1,0 +1,50 @@
+// The program's screen, and its keyboard.
+import { byId } from "./dom.js";
+import { serverUrl } from "./live_types.js";
+
+/** The arrows stand for the letters that games steer with, as they do in mipsoc's own window.
+ * @type {Record<string, string>} */
+const namedKeys = {
+  ArrowUp: "w",
+  ArrowLeft: "a",
+  ArrowDown: "s",
+  ArrowRight: "d",
+  Enter: "\n",
+  Backspace: "\b",
+};
+
+/** @param {(key: number) => void} press */
+export function makeKeyboard(press) {
+  const screen = byId("screen");
+  screen.onkeydown = (event) => {
+    const key = namedKeys[event.key] ?? event.key;
+    if (key.length !== 1 || key > "~" || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    press(key.charCodeAt(0));
+  };
+  const hint = () => {
+    byId("screen-hint").textContent =
+      document.activeElement === screen
+        ? "Your keys go to the program. Esc gives them back to the workbench."
+        : "Click the screen to give it your keys.";
+  };
+  screen.onfocus = screen.onblur = hint;
+  hint();
+}
+
+export async function drawScreen() {
+  const response = await fetch(serverUrl("screen"));
+  const words = new Uint32Array(await response.arrayBuffer());
+  const [width, height, columns, rows] = words;
+  const image = new ImageData(columns, rows);
+  const pixels = new DataView(image.data.buffer);
+  for (let n = 0; n < columns * rows; ++n) pixels.setUint32(4 * n, (words[4 + n] << 8) | 0xff);
+  const picture = await createImageBitmap(image);
+
+  const canvas = byId("screen", HTMLCanvasElement);
+  Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d");
+  if (!context) return;
+  context.imageSmoothingEnabled = false;
+  context.drawImage(picture, 0, 0, width, height);
+}
