@@ -15,6 +15,7 @@ set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost REQUIRED COMPONENTS program_options)
 pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET GLOBAL systemc)
 pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET GLOBAL cairo)
+pkg_check_modules(Elf REQUIRED IMPORTED_TARGET GLOBAL libelf)
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
 # Debian builds SystemC as C++17, and it links only with code that claims the same.
 target_compile_definitions(PkgConfig::SystemC INTERFACE SC_CPLUSPLUS=201703L)

@@ -5,11 +5,13 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <filesystem>
+#include <fstream>
 #include <sstream>
 
 #include "app/output_file.h"
 #include "app/text_file.h"
 #include "assembler/assembler.h"
+#include "assembler/elf.h"
 #include "assembler/hints.h"
 #include "model/machine_options.h"
 
@@ -84,6 +86,18 @@ std::vector<po::option> parse(const Arguments& words, const po::options_descript
   }
 }
 
+Program load_compiled(const Sources& files, const Settings& settings) {
+  if (files.size() > 1 || !settings.soc.machine.delay_slot || settings.map.compact()) {
+    throw UsageError("an ELF file runs by itself, with --delay-slot on and the default memory map");
+  }
+  try {
+    return load_elf(files[0]);
+  } catch (const std::runtime_error& error) {
+    throw Failure(status::assembly_error,
+                  fmt::format("cannot run {}: {}", files[0].name(), error.what()));
+  }
+}
+
 bool same_file(const std::string& a, const std::string& b) {
   std::error_code error;
   if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
@@ -144,8 +158,15 @@ void CommandLine::refuse(const std::string& option, std::string_view reason) con
       fmt::format("--{} cannot be {}: {}", option, in_quotes(values_.at(option).back()), reason));
 }
 
-Settings CommandLine::settings() const {
-  Settings settings = make_settings(entries_);
+Settings CommandLine::settings(std::vector<IniEntry> entries, const Settings& defaults) const {
+  // Compilers rely on delay slots. A pipe can be read only once, so it is not looked at.
+  std::array<char, 4> magic{};
+  std::error_code error;
+  if (!files_.empty() && fs::is_regular_file(files_[0], error))
+    std::ifstream(files_[0]).read(magic.data(), magic.size());
+  if (is_elf({magic.data(), magic.size()}))
+    entries.insert(entries.begin(), {"", "delay-slot", "on", ""});
+  Settings settings = make_settings(entries, defaults);
   settings.soc.arguments = program_arguments_;
   return settings;
 }
@@ -154,6 +175,10 @@ Program CommandLine::load_program(const Settings& settings) const {
   if (files_.empty()) throw UsageError("no source file is named; --help shows the usage");
   Sources sources;
   for (const std::string& path : files_) sources.push_back(read_input(path));
+  if (is_elf(sources[0].text())) {
+    refuse_to_overwrite(files_);
+    return load_compiled(sources, settings);
+  }
   Assembly assembly = assemble(std::move(sources), {settings.map, settings.soc.machine.delay_slot});
   fmt::print(stderr, "{}", assembly.messages());
   if (!assembly.ok) {
@@ -170,9 +195,11 @@ Program CommandLine::load_program(const Settings& settings) const {
   return std::move(assembly.program);
 }
 
-void CommandLine::refuse_to_overwrite(std::vector<std::string> inputs) const {
+void CommandLine::refuse_to_overwrite(std::vector<std::string> inputs,
+                                      std::vector<std::string> more_outputs) const {
+  more_outputs.insert(more_outputs.end(), outputs_.begin(), outputs_.end());
   if (const std::optional<std::string> config = value("config")) inputs.push_back(*config);
-  for (const std::string& output : outputs_) {
+  for (const std::string& output : more_outputs) {
     if (output == "-") continue;
     for (const std::string& taken : inputs) {
       if (!same_file(output, taken)) continue;

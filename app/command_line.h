@@ -58,13 +58,15 @@ class CommandLine {
 
   // From the configuration file and then from flags.
   const std::vector<IniEntry>& setting_entries() const { return entries_; }
-  Settings settings() const;
+  Settings settings() const { return settings(entries_, with_fresh_seed()); }
+  Settings settings(std::vector<IniEntry> entries, const Settings& defaults) const;
 
-  // Assembles the files and prints the diagnostics. Throws Failure if there is an error, or if an
-  // output would replace an input.
+  // Assembles the files and prints the diagnostics, or loads an ELF file. Throws Failure if there
+  // is an error, or if an output would replace an input.
   Program load_program(const Settings& settings) const;
 
-  void refuse_to_overwrite(std::vector<std::string> inputs) const;
+  void refuse_to_overwrite(std::vector<std::string> inputs,
+                           std::vector<std::string> more_outputs = {}) const;
 
  private:
   [[noreturn]] void refuse(const std::string& option, std::string_view reason) const;

@@ -10,6 +10,9 @@ using Arguments = std::vector<std::string>;
 
 int run_command(const Arguments& arguments);
 int asm_command(const Arguments& arguments);
+int grade_command(const Arguments& arguments);
+int sweep_command(const Arguments& arguments);
+int mars_command(const Arguments& arguments);
 int diagram_command(const Arguments& arguments);
 int workbench_command(const Arguments& arguments);
 int cosim_command(const Arguments& arguments);

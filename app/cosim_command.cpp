@@ -55,7 +55,7 @@ int cosim_files(const CommandLine& line) {
     const int exit_status = run.report(result);
     if (!line.has("quiet")) {
       fmt::print(stderr, "The model and the RTL agree on all {} cycles.\n",
-                 with_commas(result.statistics.cycles));
+                 with_commas(result.whole_run_cycles));
     }
     return exit_status;
   } catch (const Difference& difference) {

@@ -6,18 +6,12 @@
 
 #include "model/machine_options.h"
 #include "waves/page_data.h"
+#include "waves/text.h"
 
 namespace mipsoc {
 namespace {
 
 using Reason = Ending::Reason;
-
-std::string place_of(uint32_t pc, const Program& program) {
-  const Statement* statement = program.statement_at(pc);
-  if (statement == nullptr) return fmt::format("{:#010x}", pc);
-  return fmt::format("{}:{}", program.sources[statement->location.file].name(),
-                     statement->location.line);
-}
 
 std::string headline(const Ending& ending, const Program& program) {
   const std::string place = place_of(ending.pc, program);
@@ -53,8 +47,17 @@ Json config_json(const Settings& settings) {
 
 std::string with_commas(uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
 
+std::string place_of(uint32_t pc, const Program& program) {
+  const Statement* statement = program.statement_at(pc);
+  if (statement == nullptr) return fmt::format("{:#010x}", pc);
+  return fmt::format("{}:{}", program.sources[statement->location.file].name(),
+                     statement->location.line);
+}
+
 std::string problems(const RunResult& result, const Program& program) {
   std::string text;
+  if (result.passages == 0)
+    text += "mipsoc: warning: the run never reached the first label of --measure\n";
   for (const StaleRead& read : result.stale_reads) {
     text += program.render_at(
         read.pc, Diagnostic::Severity::warning,
@@ -72,6 +75,11 @@ std::string problems(const RunResult& result, const Program& program) {
 std::string summary(const RunResult& result, const Program& program, const Settings& settings) {
   const Statistics& stats = result.statistics;
   std::string text = fmt::format("mipsoc: {}\n", headline(result.ending, program));
+  if (result.passages) {
+    text += fmt::format("  from {} to {}, {}, in a run of {}:\n", settings.measure->first,
+                        settings.measure->second, counted(*result.passages, "time"),
+                        counted(result.whole_run_cycles, "cycle"));
+  }
   const size_t width = std::max<size_t>(with_commas(stats.cycles).size(), 5);
   const auto row = [&](std::string_view name, const std::string& value, const std::string& note) {
     text +=
@@ -123,6 +131,12 @@ Json to_json(const RunResult& result, const Program& program, const Settings& se
                   {"code", result.exit_status()},
                   {"at", place_of(result.ending.pc, program)}};
   if (result.ending.reason == Reason::fault) json["exit"]["cause"] = result.ending.cause;
+  if (result.passages) {
+    json["measure"] = {{"from", settings.measure->first},
+                       {"to", settings.measure->second},
+                       {"passages", *result.passages},
+                       {"whole_run_cycles", result.whole_run_cycles}};
+  }
   json["seconds"] = result.seconds;
   if (result.used_seed) json["seed"] = settings.soc.seed;
   for (const StaleRead& read : result.stale_reads) {

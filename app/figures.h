@@ -10,6 +10,9 @@ namespace mipsoc {
 class Profile;
 class Timeline;
 
+// FILE:LINE.
+std::string place_of(uint32_t pc, const Program& program);
+
 // The fault, if there was one, and each stale read, with their source lines.
 std::string problems(const RunResult& result, const Program& program);
 

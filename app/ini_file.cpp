@@ -32,6 +32,7 @@ std::vector<IniEntry> read_ini(const std::string& path) {
     if (line.starts_with(';')) continue;
     if (line.starts_with('[') && line.find(']') != std::string_view::npos) {
       section = trimmed(line.substr(1, line.find(']') - 1));
+      entries.push_back({section, "", "", origin});
       continue;
     }
     std::istringstream stream{std::string(line)};
@@ -40,7 +41,8 @@ std::vector<IniEntry> read_ini(const std::string& path) {
       for (const po::option& option : po::parse_config_file(stream, any, true).options) {
         std::string key = to_lower(option.string_key);
         std::replace(key.begin(), key.end(), '_', '-');
-        entries.push_back({section, key, option.value.at(0), origin});
+        entries.push_back({section, key, option.value.at(0), origin,
+                           std::string(trimmed(line.substr(line.find('=') + 1)))});
       }
     } catch (const po::error&) {
       throw UsageError(fmt::format("{}: expected NAME = VALUE, found {}", origin, in_quotes(line)));

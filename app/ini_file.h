@@ -10,13 +10,14 @@ struct IniEntry {
   std::string section;
   std::string key;  // in lower case, with - for _
   std::string value;
-  std::string origin;  // FILE:LINE
+  std::string origin;     // FILE:LINE
+  std::string text = {};  // the value, with what would have been its comment
 
   // `path` as seen from the folder of the entry's file.
   std::string beside_file(const std::string& path) const;
 };
 
-// Throws UsageError.
+// A [section] line is an entry too, with no key. Throws UsageError.
 std::vector<IniEntry> read_ini(const std::string& path);
 
 }  // namespace mipsoc

@@ -24,6 +24,9 @@ constexpr auto commands = std::to_array<Command>({
     {"workbench", "step through a program, forwards and backwards, in a browser",
      workbench_command},
     {"cosim", "check the SystemVerilog core against the model on every cycle", cosim_command},
+    {"grade", "mark a class's submissions by the tests of a spec", grade_command},
+    {"sweep", "run one program on many machines", sweep_command},
+    {"mars", "stand in for MARS's command line", mars_command},
 });
 
 std::string help() {

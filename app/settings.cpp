@@ -15,6 +15,7 @@
 #include "model/machine_options.h"
 #include "soc/games/game_sets.h"
 #include "soc/rtl_core.h"
+#include "soc/syscalls/java_numbers.h"
 
 namespace mipsoc {
 namespace {
@@ -22,19 +23,11 @@ namespace {
 using Group = Setting::Group;
 using Text = const std::string&;
 
-void set_register(Settings& settings, Text text) {
-  const size_t equals = text.find('=');
-  const std::string name = to_lower(text.substr(0, equals));
-  std::optional<Reg> r = parse_register(name.starts_with('$') ? name : "$" + name);
-  if (name == "hi" || name == "lo") r = name == "hi" ? reg::hi : reg::lo;
-  if (equals == std::string::npos || !r) {
-    throw std::invalid_argument("it takes a register and a value, such as t0=5");
-  }
-  if (*r == reg::zero) throw std::invalid_argument("$zero is always 0");
-  const bool negative = text[equals + 1] == '-';
-  const auto magnitude = static_cast<uint32_t>(
-      parse_number(text.substr(equals + (negative ? 2 : 1)), 0, negative ? 1U << 31 : UINT32_MAX));
-  settings.soc.registers.push_back({*r, negative ? -magnitude : magnitude});
+void set_measure(Settings& settings, Text text) {
+  const size_t colon = text.find(':');
+  if (colon == std::string::npos)
+    throw std::invalid_argument("it takes two labels, as in start:done");
+  settings.measure = {text.substr(0, colon), text.substr(colon + 1)};
 }
 
 void set_clock(Settings& settings, Text text) {
@@ -85,9 +78,11 @@ std::vector<std::string_view> game_names() {
 std::vector<Setting> make_table() {
   std::vector<Setting> table = {
       {Group::program, "reg", "NAME=VALUE", "a register's starting value, as in t0=5; repeatable",
-       set_register, true},
+       [](Settings& s, Text text) { s.soc.registers.push_back(parse_register_value(text)); }, true},
       {Group::program, "start", "LABEL", "where to start [the first text address]",
        [](Settings& s, Text text) { s.start = text; }},
+      {Group::program, "measure", "FROM:TO", "count only the cycles between two labels",
+       set_measure},
       {Group::program, "max-cycles", "N", "stop after this many cycles",
        [](Settings& s, Text text) { s.soc.max_cycles = parse_number(text, 0, INT64_MAX); }},
       {Group::program, "max-time", "MS", "stop after this many simulated milliseconds",
@@ -125,6 +120,13 @@ std::vector<Setting> make_table() {
   return table;
 }
 
+}  // namespace
+
+const std::vector<Setting>& setting_table() {
+  static const std::vector<Setting> table = make_table();
+  return table;
+}
+
 const Setting& find_setting(const IniEntry& entry) {
   std::vector<std::string_view> names;
   for (const Setting& setting : setting_table()) {
@@ -136,20 +138,35 @@ const Setting& find_setting(const IniEntry& entry) {
                                hint.empty() ? "" : "; ", hint));
 }
 
-}  // namespace
-
-const std::vector<Setting>& setting_table() {
-  static const std::vector<Setting> table = make_table();
-  return table;
+uint32_t parse_word(const std::string& text) {
+  const bool negative = text.starts_with('-');
+  const auto magnitude = static_cast<uint32_t>(
+      parse_number(text.substr(negative ? 1 : 0), 0, negative ? 1U << 31 : UINT32_MAX));
+  return negative ? -magnitude : magnitude;
 }
 
-Settings make_settings(const std::vector<IniEntry>& entries) {
+RegisterWrite parse_register_value(const std::string& text) {
+  const size_t equals = text.find('=');
+  const std::string name = to_lower(trimmed(text.substr(0, equals)));
+  std::optional<Reg> r = parse_register(name.starts_with('$') ? name : "$" + name);
+  if (name == "hi" || name == "lo") r = name == "hi" ? reg::hi : reg::lo;
+  if (equals == std::string::npos || !r) {
+    throw std::invalid_argument("it takes a register and a value, such as t0=5");
+  }
+  if (*r == reg::zero) throw std::invalid_argument("$zero is always 0");
+  return {*r, parse_word(std::string(trimmed(text.substr(equals + 1))))};
+}
+
+Settings with_fresh_seed() {
   using namespace std::chrono;
   Settings settings;
-  // This seed makes syscall 30 tell the real date.
   const auto now = duration_cast<milliseconds>(system_clock::now().time_since_epoch());
   settings.soc.seed = static_cast<uint64_t>(now.count()) - epoch_ms;
+  return settings;
+}
 
+Settings make_settings(const std::vector<IniEntry>& entries, Settings defaults) {
+  Settings settings = std::move(defaults);
   std::vector<IniEntry> ordered = entries;
   const auto keys = std::find_if(entries.rbegin(), entries.rend(),
                                  [](const IniEntry& entry) { return entry.key == "keys"; });
@@ -181,6 +198,7 @@ Settings make_settings(const std::vector<IniEntry>& entries) {
 
 std::vector<IniEntry> read_config(const std::string& path) {
   std::vector<IniEntry> entries = read_ini(path);
+  std::erase_if(entries, [](const IniEntry& entry) { return entry.key.empty(); });
   std::map<std::string, std::string> origins;
   for (const IniEntry& entry : entries) {
     const auto [first, added] = origins.try_emplace(entry.key, entry.origin);

@@ -10,8 +10,9 @@ namespace mipsoc {
 struct Settings {
   SocOptions soc;
   MemoryMap map = memory_maps[0];
-  std::string start;       // a label
-  std::string key_script;  // its path
+  std::string start;                                           // a label
+  std::string key_script;                                      // its path
+  std::optional<std::pair<std::string, std::string>> measure;  // two labels
 };
 
 struct Setting {
@@ -28,9 +29,19 @@ struct Setting {
 
 const std::vector<Setting>& setting_table();
 
+// Throws UsageError.
+const Setting& find_setting(const IniEntry& entry);
+
+// Readers of values, such as -5 and t0=0x10. They throw std::invalid_argument.
+uint32_t parse_word(const std::string& text);
+RegisterWrite parse_register_value(const std::string& text);
+
+// The defaults, with the seed that makes syscall 30 tell the real date.
+Settings with_fresh_seed();
+
 // Later entries override earlier ones, but a key script's settings and a preset lie under them all.
 // An entry with no origin is a flag. Throws UsageError.
-Settings make_settings(const std::vector<IniEntry>& entries);
+Settings make_settings(const std::vector<IniEntry>& entries, Settings defaults = with_fresh_seed());
 
 // Throws UsageError if it gives a setting twice.
 std::vector<IniEntry> read_config(const std::string& path);

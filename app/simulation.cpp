@@ -4,6 +4,7 @@
 
 #include "app/bitmap.h"
 #include "app/failure.h"
+#include "app/measure.h"
 #include "assembler/hints.h"
 #include "soc/rtl_core.h"
 #include "soc/soc.h"
@@ -39,6 +40,20 @@ Simulation::Simulation(const Program& program, const Settings& settings, Console
     throw UsageError(fmt::format("--start: {}", error.what()));
   }
 
+  try {
+    if (const auto& labels = settings.measure) {
+      // The second may stand after the last instruction.
+      const std::optional<uint32_t> to = program.address_of(labels->second);
+      measure_ = std::make_unique<Measure>(instruction_at_label(program, labels->first),
+                                           to && program.image.map.is_text(*to)
+                                               ? *to
+                                               : instruction_at_label(program, labels->second),
+                                           options.machine.delay_slot);
+    }
+  } catch (const std::invalid_argument& error) {
+    throw UsageError(fmt::format("--measure: {}", error.what()));
+  }
+
   if (!options.devices.bitmap) options.devices.bitmap = bitmap_in_comments(program, console);
   options.devices.address_of = [&program](std::string_view label) {
     return program.address_of(label);
@@ -49,7 +64,8 @@ Simulation::Simulation(const Program& program, const Settings& settings, Console
   if (const size_t room = settings.map.compact() ? 2048 : 1 << 20; argument_bytes > room) {
     throw UsageError(fmt::format("the program's arguments take over {} bytes of its stack", room));
   }
-  const uint32_t entry = options.entry.value_or(program.image.map.text.base);
+  const uint32_t entry =
+      options.entry.value_or(program.image.entry.value_or(program.image.map.text.base));
   if (!program.image.word_at(entry)) {
     console.warn(fmt::format("no instruction stands at {:#010x}, where the run starts", entry));
   }
@@ -60,6 +76,7 @@ Simulation::Simulation(const Program& program, const Settings& settings, Console
   } catch (const RtlStuck& error) {
     throw Failure(status::difference, error.what());
   }
+  if (measure_) listen(*measure_);
 }
 
 Simulation::~Simulation() = default;
@@ -82,7 +99,10 @@ std::optional<Ending> Simulation::run_until(uint64_t last_cycle) {
 double Simulation::seconds() const { return soc_->seconds(); }
 
 RunResult Simulation::result(Ending ending) const {
-  RunResult result{std::move(ending), core().statistics(), seconds(), soc_->used_seed(), {}};
+  RunResult result{std::move(ending), measure_ ? measure_->statistics() : core().statistics(),
+                   seconds(), soc_->used_seed()};
+  result.whole_run_cycles = core().cycles();
+  if (measure_) result.passages = measure_->passages();
   for (const auto& [read, count] : soc_->cpu().stale_reads()) {
     result.stale_reads.push_back({read.first, read.second, count});
   }

@@ -8,6 +8,7 @@
 
 namespace mipsoc {
 
+class Measure;
 class Soc;
 
 // Throws std::invalid_argument, with a hint.
@@ -24,7 +25,11 @@ struct RunResult {
   Statistics statistics;
   double seconds = 0;
   bool used_seed = false;
-  std::vector<StaleRead> stale_reads;
+  std::vector<StaleRead> stale_reads = {};
+
+  // With --measure, `statistics` covers only the passages from one label to the other.
+  std::optional<uint64_t> passages = {};
+  uint64_t whole_run_cycles = 0;
 
   int exit_status() const;
 };
@@ -53,6 +58,7 @@ class Simulation : private CycleListener {
   void on_cycle(const CycleRecord& record) override;
 
   std::unique_ptr<Soc> soc_;
+  std::unique_ptr<Measure> measure_;
   std::vector<CycleListener*> listeners_;
 };
 

@@ -180,10 +180,10 @@ bool Tracing::over() const {
 std::string Tracing::finish(const RunResult& result) {
   window_.finish();
   std::string notices;
-  if (!outputs_.empty() && last_captured_ == 0 && result.statistics.cycles != 0) {
+  if (!outputs_.empty() && last_captured_ == 0 && result.whole_run_cycles != 0) {
     notices = "mipsoc: warning: the trace is empty: the run never reached --trace-from\n";
   }
-  const bool halted = simulation_.core().halted() && last_captured_ == result.statistics.cycles;
+  const bool halted = simulation_.core().halted() && last_captured_ == result.whole_run_cycles;
   for (const Output& output : outputs_) {
     output.trace->finish(halted && output.full_at == 0);
     if (output.full_at == 0) continue;

@@ -23,8 +23,9 @@ class Assembler {
       : workspace_(workspace),
         diagnostics_(workspace.diagnostics),
         program_(program),
+        options_(options),
         symbols_(workspace.sources),
-        text_(options.map, options.delay_slot, symbols_, diagnostics_),
+        text_(options, symbols_, diagnostics_),
         data_(program.image, symbols_, diagnostics_),
         segments_{{{".text", false, options.map.text.base},
                    {".ktext", false, options.map.kernel_text.base},
@@ -38,7 +39,7 @@ class Assembler {
     data_.begin_file();
     globals_.clear();
 
-    Reader reader(workspace_);
+    Reader reader(workspace_, options_);
     MacroExpander macros(workspace_, reader,
                          [&](Tokens line, const MacroCall* call) { add_line(line, call, macros); });
     macros.run(reader.read(file));
@@ -120,9 +121,10 @@ class Assembler {
     if (name == ".globl") return declare_globals(statement);
     if (name == ".extern") return declare_external(statement);
     if (name == ".end_macro") throw SourceError(where, ".end_macro without a .macro");
-    if (name == ".set") return;  // its words choose among modes that do not exist here
-    diagnostics_.warning(where, "unknown directive " + in_quotes(name) + "; the line is ignored",
-                         suggest(name, directives));
+    if (name == ".set") return diagnostics_.mars_warning(where, ".set is ignored");
+    diagnostics_.mars_warning(where,
+                              "unknown directive " + in_quotes(name) + "; the line is ignored",
+                              suggest(name, directives));
   }
 
   void enter(Segment& segment, Tokens operands) {
@@ -159,6 +161,7 @@ class Assembler {
   Workspace& workspace_;
   Diagnostics& diagnostics_;
   Program& program_;
+  const AssemblerOptions& options_;
   SymbolTable symbols_;
   TextSegment text_;
   DataSegment data_;
@@ -181,7 +184,7 @@ Assembly assemble(Sources files, const AssemblerOptions& options) {
   const auto count = static_cast<uint32_t>(files.size());
   Workspace workspace;
   workspace.sources = std::move(files);
-  workspace.read_include = options.read_include;
+
   Assembly result;
   result.program.image.map = options.map;
   try {

@@ -1,15 +1,10 @@
 // Source files in, a program out. docs/assembly.md describes the language.
 #pragma once
 
+#include "assembler/options.h"
 #include "assembler/program.h"
 
 namespace mipsoc {
-
-struct AssemblerOptions {
-  MemoryMap map = memory_maps[0];
-  bool delay_slot = false;  // a few pseudo-instructions gain a nop
-  SourceReader read_include = SourceFile::read;
-};
 
 struct Assembly {
   Program program;  // whole only if `ok`, but its sources are always there

@@ -102,9 +102,9 @@ void DataSegment::store_number(Tokens& values, const MacroCall* call) {
     bits = static_cast<uint64_t>(operand.value);
     const int64_t limit = int64_t{1} << (8 * size);
     if (operand.value < -limit / 2 || operand.value >= limit) {
-      diagnostics_.warning(first.location,
-                           fmt::format("{} does not fit in a {}; its low {} bits are kept",
-                                       operand.value, element_->directive, 8 * size));
+      diagnostics_.mars_warning(first.location,
+                                fmt::format("{} does not fit in a {}; its low {} bits are kept",
+                                            operand.value, element_->directive, 8 * size));
     }
   }
 

@@ -8,14 +8,6 @@
 namespace mipsoc {
 namespace {
 
-std::string printable(std::string_view text) {
-  std::string result(text);
-  std::replace_if(
-      result.begin(), result.end(),
-      [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }, '?');
-  return result;
-}
-
 // `text` as blanks of the same width: tabs stay, and a UTF-8 character is one column.
 std::string blanked(std::string_view text, char blank) {
   std::string result;
@@ -47,6 +39,14 @@ std::string render_one(Diagnostic::Severity severity, Location at, std::string_v
 
 }  // namespace
 
+std::string printable(std::string_view text) {
+  std::string result(text);
+  std::replace_if(
+      result.begin(), result.end(),
+      [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }, '?');
+  return result;
+}
+
 std::string render(const Diagnostic& diagnostic, const Sources& sources) {
   std::string text =
       render_one(diagnostic.severity, diagnostic.location, diagnostic.message, sources);
@@ -73,6 +73,12 @@ void Diagnostics::warning(Location location, std::string message, std::string hi
   if (warnings_ == max_warnings || !seen_.emplace(location, message).second) return;
   if (++warnings_ == max_warnings) message += " (later warnings are not shown)";
   add({Diagnostic::Severity::warning, location, std::move(message), std::move(hint), {}});
+}
+
+void Diagnostics::mars_warning(Location location, std::string message, std::string hint) {
+  const size_t before = list_.size();
+  warning(location, std::move(message), std::move(hint));
+  if (list_.size() > before) list_.back().in_mars_too = true;
 }
 
 void Diagnostics::add(Diagnostic diagnostic) {

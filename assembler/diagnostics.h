@@ -24,12 +24,16 @@ struct Diagnostic {
   std::string message;
   std::string hint;
   std::vector<std::pair<Location, std::string>> notes;
+  bool in_mars_too = false;  // of a warning
 };
 
 // The file, line and column, the message, and the source line with a caret.
 std::string render(const Diagnostic& diagnostic, const Sources& sources);
 
-// Source text for a message: in quotes, shortened, and safe to send to a terminal.
+// Safe to send to a terminal.
+std::string printable(std::string_view text);
+
+// The same, shortened and in quotes, for a message.
 std::string in_quotes(std::string_view text);
 
 // Thrown to abandon one statement. The next is assembled as usual.
@@ -67,6 +71,9 @@ class Diagnostics {
 
   void error(const SourceError& failure);
   void warning(Location location, std::string message, std::string hint = {});
+
+  // One that MARS gives too.
+  void mars_warning(Location location, std::string message, std::string hint = {});
 
   bool has_errors() const { return errors_ != 0; }
 

@@ -39,20 +39,6 @@ std::vector<uint32_t> words_in(const Program& program, AddressRange range) {
   return words;
 }
 
-std::string ascii(uint32_t word) {
-  std::string text;
-  for (int shift = 24; shift >= 0; shift -= 8) {
-    const auto c = static_cast<char>(word >> shift);
-    const size_t escape = std::string_view("\0\b\t\n\v\f\r", 7).find(c);
-    if (escape != std::string_view::npos) {
-      text += fmt::format(" \\{}", "0btnvfr"[escape]);
-    } else {
-      text += fmt::format("  {}", c >= ' ' && c < 0x7f ? c : '.');
-    }
-  }
-  return text;
-}
-
 std::string intel_record(size_t offset, uint32_t word) {
   size_t sum = 4 + (offset & 0xff) + (offset >> 8 & 0xff);
   for (int shift = 0; shift < 32; shift += 8) sum += word >> shift & 0xff;
@@ -74,6 +60,20 @@ constexpr std::string_view listing_header =
     "Address     Word        Machine instruction             Line  Source\n";
 
 }  // namespace
+
+std::string ascii_word(uint32_t word) {
+  std::string text;
+  for (int shift = 24; shift >= 0; shift -= 8) {
+    const auto c = static_cast<char>(word >> shift);
+    const size_t escape = std::string_view("\0\b\t\n\v\f\r", 7).find(c);
+    if (escape != std::string_view::npos) {
+      text += fmt::format(" \\{}", "0btnvfr"[escape]);
+    } else {
+      text += fmt::format("  {}", c >= ' ' && c < 0x7f ? c : '.');
+    }
+  }
+  return text;
+}
 
 std::string listing(const Program& program) {
   std::multimap<uint32_t, std::string_view> labels;
@@ -112,7 +112,7 @@ std::string dump(const Program& program, std::string_view segment, std::string_v
     return each_word([](uint32_t, uint32_t word) { return fmt::format("{:032b}\n", word); });
   }
   if (name == "asciitext") {
-    return each_word([](uint32_t, uint32_t word) { return ascii(word) + "\n"; });
+    return each_word([](uint32_t, uint32_t word) { return ascii_word(word) + "\n"; });
   }
   if (name == "hex") return words.empty() ? "" : each_word(intel_record) + ":00000001FF\n";
   if (name != "segmentwindow") {

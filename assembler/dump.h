@@ -7,6 +7,9 @@
 
 namespace mipsoc {
 
+// Its four bytes, the high one first, in three columns each.
+std::string ascii_word(uint32_t word);
+
 // Each machine word with its address, its disassembly and the source line that it came from.
 std::string listing(const Program& program);
 

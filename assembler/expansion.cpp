@@ -22,7 +22,7 @@ size_t accepted(const Form& form, Operands operands) {
 
 bool applies(const Form& form, Dialect dialect) {
   if (form.when == Pseudo::When::compact_map) return dialect.compact_map;
-  return form.when == Pseudo::When::always || dialect.delay_slot;
+  return form.when != Pseudo::When::delay_slot || dialect.delay_slot;
 }
 
 uint32_t part_of(uint32_t value, Term::Part part) {

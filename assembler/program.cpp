@@ -13,11 +13,9 @@ const Statement* Program::statement_at(uint32_t address) const {
 }
 
 std::optional<uint32_t> Program::address_of(std::string_view label) const {
-  std::optional<uint32_t> address;
-  for (const Symbol& symbol : symbols) {
-    if (symbol.name == label && (symbol.global || !address)) address = symbol.address;
-  }
-  return address;
+  const auto found = std::find_if(symbols.begin(), symbols.end(),
+                                  [label](const Symbol& symbol) { return symbol.name == label; });
+  return found == symbols.end() ? std::nullopt : std::optional(found->address);
 }
 
 std::string Program::render_at(uint32_t pc, Diagnostic::Severity severity, std::string message,

@@ -32,7 +32,7 @@ struct Program {
 
   const Statement* statement_at(uint32_t address) const;
 
-  // A global label, or else the first local one of that name.
+  // The first of that name, so that no submission can hide a label of the harness before it.
   std::optional<uint32_t> address_of(std::string_view label) const;
 
   // A message about the instruction at `pc`, in the style of the assembler's.

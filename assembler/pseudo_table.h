@@ -16,7 +16,8 @@
 namespace mipsoc {
 
 struct Pseudo {
-  enum class When : uint8_t { always, compact_map, delay_slot };
+  // `basic` is always too, but MARS does not count the row as a pseudo-instruction.
+  enum class When : uint8_t { always, basic, compact_map, delay_slot };
 
   std::string_view names;
   std::string_view operands;
@@ -48,12 +49,12 @@ inline constexpr auto rows = std::to_array<Pseudo>({
     {"restore-bytes", "rd",      "srl $at, rd, 24; join-bytes rd"},
 
     // Machine instructions with an operand left out
-    {"break", "",                "op 0"},
-    {"jalr", "rs",               "op $ra, rs"},
-    {"bc1f bc1t", "label",       "op 0, label"},
-    {"movf movt", "rd, rs",      "op rd, rs, 0"},
-    {"movf.s movf.d movt.s movt.d", "fd, fs", "op fd, fs, 0"},
-    {"c.eq.s c.eq.d c.lt.s c.lt.d c.le.s c.le.d", "fs, ft", "op 0, fs, ft"},
+    {"break", "",                "op 0", basic},
+    {"jalr", "rs",               "op $ra, rs", basic},
+    {"bc1f bc1t", "label",       "op 0, label", basic},
+    {"movf movt", "rd, rs",      "op rd, rs, 0", basic},
+    {"movf.s movf.d movt.s movt.d", "fd, fs", "op fd, fs, 0", basic},
+    {"c.eq.s c.eq.d c.lt.s c.lt.d c.le.s c.le.d", "fs, ft", "op 0, fs, ft", basic},
 
     // Constants and addresses
     {"li la", "rd, simm",        "addiu rd, $zero, n"},

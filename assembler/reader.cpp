@@ -19,6 +19,7 @@ void Workspace::spend_tokens(size_t count, Location where) {
 }
 
 std::vector<Line> Reader::read(uint32_t file) {
+  first_file_ = file;
   read_file(file);
   return std::move(lines_);
 }
@@ -94,7 +95,7 @@ void Reader::include(Tokens statement) {
     throw LimitError(where, fmt::format("includes are nested over {} deep", max_depth));
   }
   try {
-    workspace_.sources.push_back(workspace_.read_include(path));
+    workspace_.sources.push_back(options_.read_include(path, first_file_));
   } catch (const std::runtime_error& failure) {
     throw LimitError(where, failure.what());  // going on would report all that it defines
   }

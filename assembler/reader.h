@@ -6,6 +6,7 @@
 
 #include "assembler/diagnostics.h"
 #include "assembler/lexer.h"
+#include "assembler/options.h"
 
 namespace mipsoc {
 
@@ -16,7 +17,7 @@ struct Workspace {
   static constexpr size_t max_tokens = 5'000'000;  // after all expansion
 
   Sources sources;
-  SourceReader read_include;
+
   Diagnostics diagnostics;
   std::deque<std::string> spellings;  // of tokens that stand in no file
   std::deque<MacroCall> macro_calls;
@@ -29,7 +30,8 @@ class Reader {
  public:
   static constexpr size_t max_depth = 64;  // of includes, and of .eqv names inside each other
 
-  explicit Reader(Workspace& workspace) : workspace_(workspace) {}
+  Reader(Workspace& workspace, const AssemblerOptions& options)
+      : workspace_(workspace), options_(options) {}
 
   std::vector<Line> read(uint32_t file);
 
@@ -44,6 +46,8 @@ class Reader {
   void define(Tokens statement);
 
   Workspace& workspace_;
+  const AssemblerOptions& options_;
+  uint32_t first_file_ = 0;
   std::vector<Line> lines_;
   std::vector<std::filesystem::path> open_files_;
   std::unordered_map<std::string_view, Line> equivalents_;

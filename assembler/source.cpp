@@ -21,7 +21,8 @@ SourceFile::SourceFile(std::string name, std::string text)
   }
 }
 
-SourceFile SourceFile::read(const std::string& path) {
+std::string read_bytes(const std::string& path) {
+  constexpr size_t max_size = SourceFile::max_size;
   std::ifstream file(path, std::ios::binary);
   std::string text;
   std::array<char, 1 << 16> buffer;
@@ -29,7 +30,7 @@ SourceFile SourceFile::read(const std::string& path) {
     file.read(buffer.data(), buffer.size());
     text.append(buffer.data(), static_cast<size_t>(file.gcount()));
   }
-  if (file.eof() && text.size() <= max_size) return {path, std::move(text)};
+  if (file.eof() && text.size() <= max_size) return text;
   const std::string cause = text.size() > max_size
                                 ? fmt::format("it is over the limit of {} MiB", max_size >> 20)
                                 : std::strerror(errno);

@@ -3,12 +3,15 @@
 
 #include <cstdint>
 #include <deque>
-#include <functional>
+
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace mipsoc {
+
+// A whole file. Throws std::runtime_error with the cause.
+std::string read_bytes(const std::string& path);
 
 class SourceFile {
  public:
@@ -16,8 +19,7 @@ class SourceFile {
 
   SourceFile(std::string name, std::string text);
 
-  // Throws std::runtime_error with the cause.
-  static SourceFile read(const std::string& path);
+  static SourceFile read(const std::string& path) { return {path, read_bytes(path)}; }
 
   const std::string& name() const { return name_; }
   std::string_view text() const { return text_; }
@@ -34,8 +36,6 @@ class SourceFile {
   std::string text_;
   std::vector<uint32_t> line_starts_;
 };
-
-using SourceReader = std::function<SourceFile(const std::string& path)>;
 
 // A deque, so that tokens can point into a file while more are read.
 using Sources = std::deque<SourceFile>;

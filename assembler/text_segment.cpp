@@ -20,6 +20,11 @@ void TextSegment::add(const Forms& forms, Tokens statement, const MacroCall* cal
   }
   placed.form = choose_form(forms, placed.operands, dialect_);
   if (placed.form == nullptr) throw explain_mismatch(forms, statement, placed.operands);
+  if (!options_.pseudo_instructions && placed.form->machine == nullptr &&
+      placed.form->when != Pseudo::When::basic) {
+    throw SourceError(location_of(statement),
+                      "pseudo-instructions and their operand forms are not allowed");
+  }
 
   encode(placed);
   placed.statement.words = static_cast<uint32_t>(words_.size());
@@ -46,7 +51,7 @@ void TextSegment::check_room(const Statement& statement) const {
 void TextSegment::finish(Program& program) {
   sort();
   resolve_labels();
-  add_stubs();
+  if (options_.stubs) add_stubs();
   program.statements.reserve(placed_.size());
   for (const Placed& placed : placed_) {
     diagnostics_.attempt(placed.call, [&] { emit(placed, program); });

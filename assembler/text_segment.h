@@ -2,16 +2,17 @@
 #pragma once
 
 #include "assembler/expansion.h"
+#include "assembler/options.h"
 #include "assembler/symbol_table.h"
 
 namespace mipsoc {
 
 class TextSegment {
  public:
-  TextSegment(const MemoryMap& map, bool delay_slot, const SymbolTable& symbols,
-              Diagnostics& diagnostics)
-      : map_(map),
-        dialect_{map.compact(), delay_slot},
+  TextSegment(const AssemblerOptions& options, const SymbolTable& symbols, Diagnostics& diagnostics)
+      : options_(options),
+        map_(options.map),
+        dialect_{map_.compact(), options.delay_slot},
         symbols_(symbols),
         diagnostics_(diagnostics) {}
 
@@ -39,6 +40,7 @@ class TextSegment {
   void encode(const Placed& placed);
   void emit(const Placed& placed, Program& program);
 
+  const AssemblerOptions& options_;
   const MemoryMap& map_;
   Dialect dialect_;
   const SymbolTable& symbols_;

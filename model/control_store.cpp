@@ -38,8 +38,13 @@ ControlStore::Entry* ControlStore::find_after(const Entry* entry, Event event, u
 
 ControlStore::Entry* ControlStore::trim(Entry* entry) {
   constexpr size_t most_entries = 200'000;  // about 130 MB
-  if (entries_.size() < most_entries) return entry;
-  const Key key = *entry->key;
+  const bool changed = context_.text.take_change();
+  if (entries_.size() < most_entries && !changed) return entry;
+  Key key = *entry->key;
+  Slot& newest = key.state.stages[stage_if];  // it was chosen a cycle ago, but is fetched only now
+  if (changed && !key.state.fetched && key.status.events == 0 && newest.bubble == Stall::none) {
+    newest = context_.text.fetch(newest.pc);
+  }
   entries_.clear();
   links_.fill({});
   return find(key);

@@ -52,7 +52,8 @@ class ControlStore {
     return link.to;
   }
 
-  // Forgets everything if it has grown large. Returns the same entry, or its replacement.
+  // Forgets everything if it has grown large, or the text has changed. Returns the same entry, or
+  // its replacement.
   Entry* trim(Entry* entry);
 
  private:

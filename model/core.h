@@ -11,6 +11,16 @@
 
 namespace mipsoc {
 
+// Text that can change during a run.
+class LiveText {
+ public:
+  virtual ~LiveText() = default;
+  virtual std::optional<uint32_t> fetch(uint32_t pc) = 0;
+
+  // Whether it may have changed since the last call.
+  virtual bool take_change() = 0;
+};
+
 // What a core starts from.
 struct CoreSetup {
   MachineConfig machine;
@@ -18,6 +28,7 @@ struct CoreSetup {
   uint32_t entry = 0;
   uint32_t exception_handler = 0;
   RegisterFile registers;
+  LiveText* live_text = nullptr;  // in place of `text`; only the model takes it
 };
 
 class BranchPredictor;

@@ -16,7 +16,7 @@ struct CoreState {
         icache(setup.machine.icache, setup.machine),
         dcache(setup.machine.dcache, setup.machine),
         predictor(setup.machine),
-        text(setup.text),
+        text(setup.text, setup.live_text),
         config(setup.machine),
         platform(system),
         control_store({config, text, predictor, setup.exception_handler}) {

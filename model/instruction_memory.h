@@ -1,6 +1,7 @@
 // The program's text.
 #pragma once
 
+#include "model/core.h"
 #include "model/isa/encoding.h"
 #include "model/isa/text_block.h"
 #include "model/slot.h"
@@ -9,12 +10,15 @@ namespace mipsoc {
 
 class InstructionMemory {
  public:
-  explicit InstructionMemory(std::span<const TextBlock> text) : text_(text.begin(), text.end()) {}
+  explicit InstructionMemory(std::span<const TextBlock> text, LiveText* live = nullptr)
+      : text_(text.begin(), text.end()), live_(live) {}
+
+  bool take_change() const { return live_ != nullptr && live_->take_change(); }
 
   // Where no instruction stands, this is a bubble that remembers the address.
   Slot fetch(uint32_t pc) const {
     Slot slot{.pc = pc};
-    const std::optional<uint32_t> word = word_at(text_, pc);
+    const std::optional<uint32_t> word = live_ != nullptr ? live_->fetch(pc) : word_at(text_, pc);
     if (!word) return slot;
 
     slot.valid = true;
@@ -31,6 +35,7 @@ class InstructionMemory {
 
  private:
   std::vector<TextBlock> text_;
+  LiveText* live_;
 };
 
 }  // namespace mipsoc

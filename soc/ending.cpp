@@ -79,7 +79,7 @@ std::string_view name_of(Reason reason) {
 
 Ending explain(const Halt& halt, uint32_t word, const RegisterFile& registers,
                const MemoryMap& map) {
-  Ending ending{Reason::fault, 0, halt.pc, {}, {}};
+  Ending ending{Reason::fault, 0, halt.pc, {}, {}, word};
   const uint32_t next = halt.detail;
   if (halt.reason == Halt::Reason::exception) {
     explain_exception(ending, halt, word, map);

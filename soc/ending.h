@@ -21,10 +21,11 @@ struct Ending {
   };
 
   Reason reason = Reason::exit;
-  int code = 0;       // that the program gave to its exit syscall
-  uint32_t pc = 0;    // of the last instruction; at a limit, of the next to retire
-  std::string cause;  // of a fault
-  std::string hint;
+  int code = 0;            // that the program gave to its exit syscall
+  uint32_t pc = 0;         // of the last instruction; at a limit, of the next to retire
+  std::string cause = {};  // of a fault
+  std::string hint = {};
+  uint32_t word = 0;  // the instruction at `pc`, if the core raised the fault
 
   // By something other than the program.
   bool cut_short() const { return reason >= Reason::max_cycles; }

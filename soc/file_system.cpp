@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "soc/syscalls/syscall.h"
+
 namespace mipsoc {
 
 namespace fs = std::filesystem;
@@ -25,8 +27,8 @@ std::optional<fs::path> resolve_inside(const std::vector<std::string>& folders,
   return std::nullopt;
 }
 
-FileTable::FileTable(std::vector<std::string> allowed_dirs, Console& console)
-    : allowed_dirs_(std::move(allowed_dirs)), console_(console) {
+FileTable::FileTable(std::vector<std::string> allowed_dirs, Console& console, WritingRules writing)
+    : writing_(std::move(writing)), allowed_dirs_(std::move(allowed_dirs)), console_(console) {
   allowed_dirs_.emplace_back(".");
 }
 
@@ -51,8 +53,9 @@ int FileTable::open(const std::string& name, int32_t flags) {
   if (special || file == files_.end() || std::any_of(files_.begin(), files_.end(), is_open)) {
     return -1;
   }
+  if (flags != 0) count_written(4096);
   const char* write_mode = flags == 1 ? "wb" : "ab";
-  file->stream.reset(std::fopen(path->c_str(), flags == 0 ? "rb" : write_mode));
+  file->stream.reset(std::fopen(stored_at(*path, flags).c_str(), flags == 0 ? "rb" : write_mode));
   file->path = *path;
   file->writing = flags != 0;
   return file->stream ? static_cast<int>(file - files_.begin()) : -1;
@@ -69,7 +72,24 @@ std::string FileTable::read(int32_t descriptor, size_t size) {
   return bytes;
 }
 
+fs::path FileTable::stored_at(const fs::path& path, int32_t flags) {
+  if (!writing_.private_dir.empty() && flags != 0 && !private_copies_.contains(path)) {
+    const fs::path copy = fs::path(writing_.private_dir) / std::to_string(private_copies_.size());
+    std::error_code missing;
+    fs::copy_file(path, private_copies_[path] = copy, missing);
+  }
+  return private_copies_.contains(path) ? private_copies_[path] : path;
+}
+
+void FileTable::count_written(uint64_t bytes) {
+  written_ += bytes;
+  if (written_ <= writing_.max_bytes) return;
+  throw FatalSyscallError(
+      fmt::format("the program has written over {} bytes of files", writing_.max_bytes));
+}
+
 int FileTable::write(int32_t descriptor, std::string_view bytes) {
+  count_written(bytes.size());
   return std::fwrite(bytes.data(), 1, bytes.size(), stream(descriptor)) == bytes.size() ? 0 : errno;
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdio>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -34,10 +35,16 @@ class FileSystem {
 std::optional<std::filesystem::path> resolve_inside(const std::vector<std::string>& folders,
                                                     const std::filesystem::path& path);
 
+struct WritingRules {
+  uint64_t max_bytes = UINT64_MAX;  // in all; opening a file to write counts 4096
+  std::string private_dir =
+      {};  // if set, files that the program writes are kept here, for it alone
+};
+
 // The host's own.
 class FileTable : public FileSystem {
  public:
-  FileTable(std::vector<std::string> allowed_dirs, Console& console);
+  FileTable(std::vector<std::string> allowed_dirs, Console& console, WritingRules writing = {});
 
   int open(const std::string& name, int32_t flags) override;
   bool is_open(int32_t descriptor, bool writing) override;
@@ -59,7 +66,13 @@ class FileTable : public FileSystem {
     return files_.at(static_cast<size_t>(descriptor)).stream.get();
   }
 
+  std::filesystem::path stored_at(const std::filesystem::path& path, int32_t flags);
+  void count_written(uint64_t bytes);
+
+  WritingRules writing_;
   std::vector<std::string> allowed_dirs_;
+  std::map<std::filesystem::path, std::filesystem::path> private_copies_;
+  uint64_t written_ = 0;
   Console& console_;
   std::array<File, 32> files_;
   bool warned_ = false;

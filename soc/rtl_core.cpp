@@ -57,6 +57,7 @@ class VerilatedCore final : public RtlCore {
  public:
   VerilatedCore(const CoreSetup& setup, Platform& platform)
       : platform_(platform), text_(setup.text) {
+    if (setup.live_text != nullptr) throw BeyondTheRtl("the RTL core runs no self-modifying code");
     check_limits(setup.machine.icache, "icache");
     check_limits(setup.machine.dcache, "dcache");
     configure(setup);

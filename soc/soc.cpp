@@ -10,13 +10,14 @@
 namespace mipsoc {
 namespace {
 
-CoreSetup core_setup(const Image& image, const SocOptions& options) {
+CoreSetup core_setup(const Image& image, const SocOptions& options, LiveText* live_text) {
   const MemoryMap& map = image.map;
   CoreSetup setup{options.machine,
                   image.text,
-                  options.entry.value_or(map.text.base),
+                  options.entry.value_or(image.entry.value_or(map.text.base)),
                   map.exception_handler(),
-                  {}};
+                  {},
+                  live_text};
   setup.registers[reg::gp] = map.gp;
   setup.registers[reg::sp] = ArgumentBlock(options.arguments, map).sp;
   if (!options.arguments.empty()) {
@@ -36,8 +37,13 @@ Soc::Soc(const Image& image, SocOptions options, Console& console,
       options_(std::move(options)),
       seed_(options_.seed),
       input_(console, options_.input, options_.on_input),
-      host_files_(options_.allowed_dirs, console),
-      cpu_("cpu", core_setup(image, options_), image.map, options_),
+      host_files_(options_.allowed_dirs, console, options_.writing),
+      writable_text_(
+          options_.self_modifying
+              ? std::make_unique<WritableText>(
+                    "text", image, [this](uint32_t address) { return read_word(address); })
+              : nullptr),
+      cpu_("cpu", core_setup(image, options_, writable_text_.get()), image.map, options_),
       trap_unit_("trap_unit", image.map),
       devices_("devices", options_.devices, image.map, cpu_, console, input_, seed_) {
   const MemoryMap& map = image.map;
@@ -50,6 +56,10 @@ Soc::Soc(const Image& image, SocOptions options, Console& console,
   add_ram("kernel_data", map.kernel_data);
   add_ram("device_space", map.devices);  // where no device answers, it is uncached memory
   devices_.connect(bus_, services());
+  if (writable_text_) {
+    bus_.attach(map.text, writable_text_->socket);
+    options_.quantum = 1;  // so that the core looks for a change before each cycle
+  }
 
   add_console_services(services(), console, input_);
   add_file_services(services(), files_, console, input_);
@@ -82,7 +92,7 @@ std::optional<Ending> Soc::run_until(uint64_t last_cycle) {
   return result;
 }
 
-std::optional<Ending> Soc::ending() const {
+std::optional<Ending> Soc::ending() {
   const auto stopped = [this](Ending::Reason reason) {
     return Ending{reason, 0, core().halted() ? core().halt().pc : core().next_pc(), {}, {}};
   };
@@ -99,13 +109,20 @@ std::optional<Ending> Soc::ending() const {
     result.pc = halt.pc;
     return result;
   }
-  return explain(halt, image_.word_at(halt.pc).value_or(0), core().registers(), image_.map);
+  const uint32_t word = writable_text_ ? read_word(halt.pc) : image_.word_at(halt.pc).value_or(0);
+  return explain(halt, word, core().registers(), image_.map);
 }
 
 std::vector<uint8_t> Soc::read_memory(uint32_t address, size_t size) {
   std::vector<uint8_t> bytes(size);
   cpu_.access_memory(address, bytes, false);
   return bytes;
+}
+
+uint32_t Soc::read_word(uint32_t address) {
+  uint32_t word = 0;
+  std::memcpy(&word, read_memory(address, sizeof word).data(), sizeof word);
+  return word;
 }
 
 double Soc::seconds() const {

@@ -7,6 +7,7 @@
 #include "soc/ram.h"
 #include "soc/syscalls/files.h"
 #include "soc/syscalls/random.h"
+#include "soc/writable_text.h"
 
 namespace mipsoc {
 
@@ -42,7 +43,8 @@ class Soc : public sc_core::sc_module {
  private:
   void end_of_elaboration() override;
   void add_ram(const char* name, AddressRange range);
-  std::optional<Ending> ending() const;
+  std::optional<Ending> ending();
+  uint32_t read_word(uint32_t address);
 
   const Image& image_;
   SocOptions options_;
@@ -51,6 +53,7 @@ class Soc : public sc_core::sc_module {
   FileTable host_files_;
   FileSystem& files_ = options_.files != nullptr ? *options_.files : host_files_;
 
+  std::unique_ptr<WritableText> writable_text_;
   Cpu cpu_;
   Bus bus_{"bus"};
   TrapUnit trap_unit_;

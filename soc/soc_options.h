@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/core.h"
+#include "soc/file_system.h"
 #include "soc/panel.h"
 
 namespace mipsoc {
@@ -16,8 +17,6 @@ constexpr uint64_t longest_run_ms = uint64_t{150} * 24 * 60 * 60 * 1000;
 
 // Syscall 30 starts at this date, in 2022, plus the seed in milliseconds.
 constexpr uint64_t epoch_ms = uint64_t{0x180} << 32;
-
-class FileSystem;
 
 struct SocOptions {
   MachineConfig machine;
@@ -31,6 +30,9 @@ struct SocOptions {
   std::vector<std::string> allowed_dirs;  // for file syscalls, beside the working directory
   FileSystem* files = nullptr;            // in place of the host's
   bool lenient_bus = false;               // outside memory, loads give 0 and stores do nothing
+
+  WritingRules writing;
+  bool self_modifying = false;
 
   DeviceOptions devices;
   std::string input;                               // comes before the console's

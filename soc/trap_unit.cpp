@@ -23,7 +23,11 @@ void TrapUnit::b_transport(tlm::tlm_generic_payload& transaction, sc_core::sc_ti
   request.outcome = SyscallOutcome::resume;
   try {
     if (service == nullptr) {
-      throw SyscallError("there is no such service", "$v0 chooses the service; was it set?");
+      constexpr int32_t first_of_linux = 4000;
+      throw SyscallError("there is no such service",
+                         number / 1000 * 1000 == first_of_linux
+                             ? "that is a Linux system call; the services here are MARS's"
+                             : "$v0 chooses the service; was it set?");
     }
     service->serve(call);
   } catch (const SyscallError& error) {

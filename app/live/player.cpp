@@ -143,7 +143,7 @@ void Player::finish(RunResult& result) {
   Ending::Reason& reason = result.ending.reason;
   if (closed_ && reason == Ending::Reason::interrupted) reason = Ending::Reason::window_closed;
   if (recorder_)
-    recorder_->finish(result.ending.cut_short() ? std::optional(result.statistics.cycles)
+    recorder_->finish(result.ending.cut_short() ? std::optional(result.whole_run_cycles)
                                                 : std::nullopt);
 }
 

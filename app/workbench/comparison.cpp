@@ -6,7 +6,7 @@
 
 #include "app/children.h"
 #include "app/figures.h"
-#include "soc/file_system.h"
+#include "app/scratch_folder.h"
 #include "soc/memory_console.h"
 
 namespace mipsoc {
@@ -25,29 +25,12 @@ class MutedConsole : public MemoryConsole {
   void write(Stream /*stream*/, std::string_view /*bytes*/) override {}
 };
 
-// Reads real files, and only pretends to write.
-class DryFiles : public FileTable {
- public:
-  using FileTable::FileTable;
-
-  int open(const std::string& name, int32_t flags) override {
-    return flags == 0 ? FileTable::open(name, flags) : pretended;
-  }
-  bool is_open(int32_t descriptor, bool writing) override {
-    return writing ? descriptor == pretended : FileTable::is_open(descriptor, writing);
-  }
-  int write(int32_t /*descriptor*/, std::string_view /*bytes*/) override { return 0; }
-
- private:
-  static constexpr int pretended = 99;
-};
-
 Count count(const Trial& trial, const std::string& input) {
   const std::optional<std::string> bytes = run_in_child([&] {
     MutedConsole console(input);
     Settings settings = trial.settings;
-    DryFiles files(settings.soc.allowed_dirs, console);
-    settings.soc.files = &files;
+    const ScratchFolder scratch;
+    settings.soc.writing.private_dir = scratch.path();
     Simulation simulation(trial.program, settings, console);
     const auto deadline = std::chrono::steady_clock::now() + longest_trial;
     std::optional<Ending> ending;

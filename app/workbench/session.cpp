@@ -59,7 +59,10 @@ bool Session::load(const std::vector<IniEntry>& entries, Json& answer) {
   Sources sources;
   for (const std::string& path : line_.files()) sources.push_back(read(path));
   Assembly assembly =
-      assemble(std::move(sources), {settings.map, settings.soc.machine.delay_slot, read});
+      assemble(std::move(sources),
+               {.map = settings.map,
+                .delay_slot = settings.soc.machine.delay_slot,
+                .read_include = [&](const std::string& path, size_t) { return read(path); }});
   answer["diagnostics"] = diagnostics_json(assembly);
   if (!assembly.ok) return false;
 

@@ -20,6 +20,18 @@ constexpr auto opcode_masks = [] {
   return masks;
 }();
 
+// Where to start looking: for each opcode, and then for each function of opcode 0, its first row.
+constexpr uint32_t search_key(uint32_t word) {
+  return word >> 26 != 0 ? word >> 26 : 64 + word % 64;
+}
+constexpr auto first_rows = [] {
+  std::array<uint8_t, 128> rows{};
+  for (size_t row = instruction_table.size(); row-- > 0;) {
+    rows[search_key(instruction_table[row].opcode)] = static_cast<uint8_t>(row);
+  }
+  return rows;
+}();
+
 std::string operand_text(Field field, uint32_t word, uint32_t constant) {
   switch (field) {
     case Field::cc:
@@ -54,7 +66,7 @@ uint32_t encode(const Instruction& row, const OperandValues& operands, uint32_t 
 }
 
 const Instruction* identify(uint32_t word) {
-  for (size_t row = 0; row < instruction_table.size(); ++row) {
+  for (size_t row = first_rows[search_key(word)]; row < instruction_table.size(); ++row) {
     if ((word & opcode_masks[row]) == instruction_table[row].opcode) return &instruction_table[row];
   }
   return nullptr;

@@ -1,0 +1,255 @@
+#include "app/grade/spec.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+#include <map>
+#include <sstream>
+
+#include "app/text_file.h"
+#include "assembler/hints.h"
+#include "model/machine_options.h"
+#include "soc/syscalls/java_numbers.h"
+
+namespace mipsoc {
+namespace {
+
+using Entry = const IniEntry&;
+
+std::vector<std::string> words_of(std::string text) {
+  std::replace(text.begin(), text.end(), ',', ' ');
+  std::istringstream stream(text);
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+// Quotes keep the spaces at its ends. \n, \t, \\ and \xNN are escapes.
+std::string line_of(std::string_view text) {
+  if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"'))
+    text = text.substr(1, text.size() - 2);
+  std::string line;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const size_t escape =
+        text[i] == '\\' && i + 1 < text.size() ? std::string_view("nt\\x").find(text[i + 1]) : 4;
+    if (escape > 3) {
+      line += text[i];
+    } else if (escape < 3) {
+      line += "\n\t\\"[escape];
+      ++i;
+    } else {
+      line += static_cast<char>(parse_number("0x" + std::string(text.substr(i + 2, 2)), 0, 255));
+      i += 3;
+    }
+  }
+  return line + '\n';
+}
+
+double amount(std::string_view text, double most) {
+  double value = -1;
+  const char* end = std::from_chars(text.begin(), text.end(), value).ptr;
+  if (end != text.end() || !(value >= 0 && value <= most)) {
+    throw std::invalid_argument(fmt::format("it takes a number from 0 to {}", most));
+  }
+  return value;
+}
+
+Tier tier_of(Entry entry) {
+  const std::vector<std::string> words = words_of(entry.value);
+  if (words.size() != 2 || !words[1].ends_with('%')) {
+    throw std::invalid_argument("it takes cycles and a share of the points, such as 1200 75%");
+  }
+  return {parse_number(words[0], 0, INT64_MAX),
+          amount(words[1].substr(0, words[1].size() - 1), 100) / 100};
+}
+
+ExpectedWords expected_words(Entry entry) {
+  const size_t colon = entry.value.find(':');
+  ExpectedWords expected{std::string(trimmed(entry.value.substr(0, colon))), {}};
+  if (colon != std::string::npos) {
+    for (const std::string& word : words_of(entry.value.substr(colon + 1)))
+      expected.words.push_back(parse_word(word));
+  }
+  if (expected.words.empty())
+    throw std::invalid_argument("it takes a label and words, such as result: 1 2 3");
+  return expected;
+}
+
+class SpecReader {
+ public:
+  Spec read(const std::string& path, const std::vector<IniEntry>& overrides) {
+    spec_.inputs = {path};
+    spec_.title = path;
+    std::vector<IniEntry> shared;
+    std::vector<std::pair<IniEntry, std::vector<IniEntry>>> tests;  // each under its heading
+    for (const IniEntry& entry : read_ini(path)) {
+      const std::string section = to_lower(entry.section);
+      if (entry.key.empty()) {
+        if (section.starts_with("test ")) tests.emplace_back(entry, std::vector<IniEntry>());
+      } else if (section.starts_with("test ")) {
+        tests.back().second.push_back(entry);
+      } else if (section == "assignment") {
+        explain(entry, [&] { read_assignment(entry); });
+      } else if (section == "machine" || section == "defaults") {
+        shared.push_back(entry);
+      } else {
+        throw UsageError(entry.origin +
+                         ": this belongs under [assignment], [machine], [defaults] or [test NAME]");
+      }
+    }
+    if (tests.empty()) throw UsageError(path + ": there is no [test NAME] section");
+    for (const auto& [heading, entries] : tests) add_test(heading, shared, entries, overrides);
+    return std::move(spec_);
+  }
+
+ private:
+  using Setter = std::function<void(TestSpec&, Entry)>;
+
+  static void explain(Entry entry, const std::function<void()>& action) {
+    try {
+      action();
+    } catch (const std::invalid_argument& error) {
+      throw UsageError(fmt::format("{}: {} cannot be {}: {}", entry.origin, entry.key,
+                                   in_quotes(entry.value), error.what()));
+    } catch (const std::runtime_error& error) {
+      throw UsageError(entry.origin + ": " + error.what());
+    }
+  }
+
+  std::string path_of(Entry entry, const std::string& name) {
+    const std::string path = spec_.inputs.emplace_back(entry.beside_file(name));
+    SourceFile::read(
+        path);  // a missing file is the instructor's fault, and must cost no student a mark
+    return path;
+  }
+  std::string path_of(Entry entry) { return path_of(entry, entry.value); }
+  std::string text_of(Entry entry) { return std::string(read_text(path_of(entry)).text()); }
+
+  // PATH, or NAME: PATH.
+  NamedFile named_file(Entry entry) {
+    const size_t colon = entry.value.find(':');
+    const std::string path(trimmed(entry.value.substr(colon + 1)));
+    const std::filesystem::path name(trimmed(entry.value.substr(0, colon)));
+    if (colon != std::string::npos && name != name.filename())
+      throw std::invalid_argument("the name has no folder");
+    return {name.filename(), read_bytes(path_of(entry, path))};
+  }
+
+  void read_assignment(Entry entry) {
+    if (entry.key == "title") {
+      spec_.title = entry.value;
+    } else if (entry.key == "source") {
+      spec_.sources.push_back(entry.value);
+    } else if (entry.key == "provide" || entry.key == "testbench") {
+      (entry.key == "provide" ? spec_.provided : spec_.testbench).push_back(path_of(entry));
+    } else {
+      throw std::runtime_error("[assignment] has title, source, provide and testbench, but no " +
+                               in_quotes(entry.key));
+    }
+  }
+
+  void add_test(Entry heading, std::vector<IniEntry> entries, const std::vector<IniEntry>& own,
+                const std::vector<IniEntry>& overrides) {
+    const std::string& origin = heading.origin;
+    const std::string name(trimmed(heading.section.substr(5)));
+    if (std::any_of(spec_.tests.begin(), spec_.tests.end(),
+                    [&](const TestSpec& t) { return t.name == name; })) {
+      throw UsageError(
+          fmt::format("{}: there is already a test called {}", origin, in_quotes(name)));
+    }
+    entries.insert(entries.end(), own.begin(), own.end());
+    TestSpec test;
+    test.name = name;
+    input_.clear();
+    std::vector<IniEntry> settings;
+    for (const IniEntry& entry : entries) {
+      if (const auto setter = setters_.find(entry.key); setter != setters_.end()) {
+        explain(entry, [&] { setter->second(test, entry); });
+      } else {
+        check_setting(entry);
+        settings.push_back(entry);
+      }
+    }
+    settings.insert(settings.end(), overrides.begin(), overrides.end());
+
+    Settings defaults;
+    defaults.soc.seed = 1;
+    defaults.soc.max_cycles = 10'000'000;
+    defaults.soc.writing.max_bytes = test.max_output;
+    test.settings = make_settings(settings, defaults);
+    test.settings.soc.input += input_;
+    test.settings.soc.arguments = std::exchange(arguments_, {});
+    if (!test.settings.key_script.empty()) spec_.inputs.push_back(test.settings.key_script);
+    std::sort(test.tiers.begin(), test.tiers.end(),
+              [](const Tier& a, const Tier& b) { return a.cycles < b.cycles; });
+
+    const bool expects = test.output || test.exit_status || test.frame ||
+                         !test.expected_files.empty() || !test.registers.empty() ||
+                         !test.memory.empty();
+    if (!expects)
+      throw UsageError(fmt::format("{}: test {} expects nothing, so an empty program would pass",
+                                   origin, in_quotes(name)));
+    spec_.tests.push_back(std::move(test));
+  }
+
+  void check_setting(Entry entry) const {
+    std::vector<std::string_view> names;
+    for (const Setting& setting : setting_table()) names.push_back(setting.name);
+    if (std::find(names.begin(), names.end(), entry.key) != names.end()) return;
+    for (const auto& setter : setters_) names.push_back(setter.first);
+    const std::string hint = suggest(entry.key, names);
+    throw UsageError(fmt::format("{}: unknown key {}{}{}", entry.origin, in_quotes(entry.key),
+                                 hint.empty() ? "" : "; ", hint));
+  }
+
+  Spec spec_;
+  std::string input_;
+  std::vector<std::string> arguments_;
+  const std::map<std::string, Setter> setters_ = {
+      {"points", [](TestSpec& t, Entry e) { t.points = amount(e.value, 1e6); }},
+      {"tier", [](TestSpec& t, Entry e) { t.tiers.push_back(tier_of(e)); }},
+      {"hidden",
+       [](TestSpec& t, Entry e) {
+         t.hidden = parse_choice(e.value, {"no", "yes"}) == 1;
+       }},
+      {"harness", [this](TestSpec& t, Entry e) { t.harness.push_back(path_of(e)); }},
+      {"arguments", [this](TestSpec&, Entry e) { arguments_ = words_of(e.value); }},
+      {"input", [this](TestSpec&, Entry e) { input_ += line_of(e.text); }},
+      {"input-from", [this](TestSpec&, Entry e) { input_ += text_of(e); }},
+      {"file", [this](TestSpec& t, Entry e) { t.files.push_back(named_file(e)); }},
+      {"max-output",
+       [](TestSpec& t, Entry e) { t.max_output = parse_number(e.value, 1, SourceFile::max_size); }},
+      {"compare",
+       [](TestSpec& t, Entry e) {
+         t.compare =
+             static_cast<TestSpec::Compare>(parse_choice(e.value, {"lines", "exact", "ending"}));
+       }},
+      {"expect-output",
+       [](TestSpec& t, Entry e) { t.output = t.output.value_or("") + line_of(e.text); }},
+      {"expect-output-from",
+       [this](TestSpec& t, Entry e) { t.output = t.output.value_or("") + text_of(e); }},
+      {"expect-exit",
+       [](TestSpec& t, Entry e) {
+         t.exit_status = static_cast<int>(parse_number(e.value, 0, 255));
+       }},
+      {"expect-file", [this](TestSpec& t, Entry e) { t.expected_files.push_back(named_file(e)); }},
+      {"expect-reg",
+       [](TestSpec& t, Entry e) { t.registers.push_back(parse_register_value(e.value)); }},
+      {"expect-memory", [](TestSpec& t, Entry e) { t.memory.push_back(expected_words(e)); }},
+      {"expect-frame", [this](TestSpec& t, Entry e) { t.frame = read_png(path_of(e)); }},
+  };
+};
+
+}  // namespace
+
+double Spec::points() const {
+  double sum = 0;
+  for (const TestSpec& test : tests) sum += test.points;
+  return sum;
+}
+
+Spec read_spec(const std::string& path, const std::vector<IniEntry>& overrides) {
+  return SpecReader().read(path, overrides);
+}
+
+}  // namespace mipsoc

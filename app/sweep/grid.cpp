@@ -1,0 +1,87 @@
+#include "app/sweep/grid.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "app/failure.h"
+#include "soc/syscalls/java_numbers.h"
+
+namespace mipsoc {
+namespace {
+
+using Values = std::vector<std::string>;
+
+Values split(const std::string& text, char separator) {
+  Values parts;
+  std::istringstream stream(text);
+  for (std::string part; std::getline(stream, part, separator);) parts.emplace_back(trimmed(part));
+  return parts;
+}
+
+void check_size(size_t points) {
+  if (points > Grid::max_points)
+    throw UsageError(fmt::format("a sweep has at most {} runs", Grid::max_points));
+}
+
+// A cache has two colons. If the whole list has just those, each field has a list of its own.
+Values values_of(const IniEntry& entry) {
+  const Values fields = split(entry.value, ':');
+  if (fields.size() != 3 || entry.value.find("off") != std::string::npos) {
+    Values values = split(entry.value, ',');
+    const size_t equals = entry.value.find('=');  // t0=1,2,3
+    for (size_t i = 1; i < values.size() && equals != std::string::npos; ++i)
+      values[i].insert(0, entry.value, 0, equals + 1);
+    return values;
+  }
+  Values values = {""};
+  for (const std::string& field : fields) {
+    Values longer;
+    for (const std::string& start : values) {
+      for (const std::string& choice : split(field, ','))
+        longer.push_back(start + (start.empty() ? "" : ":") + choice);
+      check_size(longer.size());
+    }
+    values = longer;
+  }
+  return values;
+}
+
+}  // namespace
+
+Grid::Grid(const std::vector<IniEntry>& entries) : entries_(entries) {
+  for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
+    const Setting& setting = find_setting(*entry);
+    const bool overridden =
+        !setting.repeatable && std::any_of(entry + 1, entries.end(), [&](const IniEntry& later) {
+          return later.key == entry->key;
+        });
+    if (setting.is_path || entry->value.find(',') == std::string::npos) continue;
+    const Values values = values_of(*entry);
+    if (values.empty()) continue;
+    const auto position = static_cast<size_t>(entry - entries.begin());
+    entries_[position].value = values[0];
+    if (overridden) continue;
+    axes_.push_back({entry->key, values});
+    positions_.push_back(position);
+    check_size(size_ *= values.size());
+  }
+  if (axes_.empty())
+    throw UsageError(
+        "give an option several values, as in --forwarding on,off or --dcache 1K,2K,4K:2:16");
+}
+
+const std::string& Grid::value(size_t n, size_t axis) const {
+  for (size_t later = axis + 1; later < axes_.size(); ++later) n /= axes_[later].values.size();
+  return axes_[axis].values[n % axes_[axis].values.size()];
+}
+
+std::vector<IniEntry> Grid::entries(size_t n) const {
+  std::vector<IniEntry> entries = entries_;
+  for (size_t axis = 0; axis < axes_.size(); ++axis)
+    entries[positions_[axis]].value = value(n, axis);
+  return entries;
+}
+
+}  // namespace mipsoc
