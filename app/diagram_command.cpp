@@ -68,6 +68,7 @@ class StopWhenOver : public CycleListener {
   void on_cycle(const CycleRecord& /*record*/) override {
     if (tracing_.over()) stop_ = true;
   }
+  bool wants_until(uint64_t /*cycle*/) const override { return false; }
 
  private:
   const Tracing& tracing_;

@@ -90,6 +90,11 @@ void Simulation::on_cycle(const CycleRecord& record) {
   for (CycleListener* listener : listeners_) listener->on_cycle(record);
 }
 
+bool Simulation::wants_until(uint64_t cycle) const {
+  return std::ranges::any_of(listeners_,
+                             [&](auto* listener) { return listener->wants_until(cycle); });
+}
+
 RunResult Simulation::run() { return result(soc_->run()); }
 
 std::optional<Ending> Simulation::run_until(uint64_t last_cycle) {

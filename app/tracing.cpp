@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "app/failure.h"
 #include "app/figures.h"
@@ -58,10 +59,8 @@ void update_system_state(SystemState& state, const CycleRecord& record,
   const bool cop0 = record.stages[stage_wb].word >> 26 == table::cop0(0) >> 26;
   if (cop0 || record.exception != Exception::none) state.cp0 = simulation.core().cp0();
   const DeviceLines lines = simulation.panel().lines();
-  state.interrupt_lines = lines.interrupts;
-  state.frame = lines.frames;
-  state.key = lines.key;
-  state.key_ready = lines.key_ready;
+  const SystemState now{state.cp0, lines.interrupts, lines.frames, lines.key, lines.key_ready};
+  if (now != state) state = now;  // a needless store would hold up the copy that follows
 }
 
 Tracing::Tracing(const CommandLine& line, const Settings& settings, const Program& program,
@@ -151,7 +150,17 @@ void Tracing::add(std::shared_ptr<Trace> trace, std::string full) {
   outputs_.push_back({std::move(trace), std::move(full)});
 }
 
+// With a screen, F12 may start a capture at any moment.
+bool Tracing::wants_until(uint64_t cycle) const {
+  const Panel& panel = simulation_.panel();
+  return profile_ || (!full() && (panel.has_screen() || window_.is_near(cycle, panel.frames())));
+}
+
 void Tracing::on_cycle(const CycleRecord& record) {
+  if (record.cycle != std::exchange(last_heard_, record.cycle) + 1) {
+    tracker_.emplace(*listing_, settings_.soc.machine, simulation_.core().registers());
+    system_.cp0 = simulation_.core().cp0();
+  }
   update_system_state(system_, record, simulation_);
   window_.add(record, system_);
 }
@@ -173,8 +182,8 @@ std::string Tracing::toggle() {
                      with_commas(simulation_.core().cycles()));
 }
 
-bool Tracing::over() const {
-  return window_.closed() || std::ranges::none_of(outputs_, [](auto& o) { return o.full_at == 0; });
+bool Tracing::full() const {
+  return std::ranges::none_of(outputs_, [](const Output& output) { return output.full_at == 0; });
 }
 
 std::string Tracing::finish(const RunResult& result) {

@@ -43,7 +43,7 @@ class Tracing : private CycleListener {
   std::string toggle();
 
   // Whether no more cycles will be captured, unless by toggle().
-  bool over() const;
+  bool over() const { return window_.closed() || full(); }
 
   // Completes the files. Returns the notices, a line each.
   std::string finish(const RunResult& result);
@@ -59,6 +59,8 @@ class Tracing : private CycleListener {
   void open_rtl_dump(const CommandLine& line, const std::string& path);
   TextSink open(const std::string& path);
   void on_cycle(const CycleRecord& record) override;
+  bool wants_until(uint64_t cycle) const override;
+  bool full() const;
   void pass_on(const CycleRecord& record, const SystemState& system, bool captured);
   void write_save_file(const std::string& waveform, bool second) const;
 
@@ -74,6 +76,7 @@ class Tracing : private CycleListener {
   std::vector<Output> outputs_;
   std::vector<std::string> waveforms_;  // paths
   uint64_t first_moving_ = 0;           // the first captured cycle that is worth a look
+  uint64_t last_heard_ = 0;
   uint64_t last_captured_ = 0;
   std::unique_ptr<Profile> profile_;
   std::shared_ptr<Timeline> timeline_;

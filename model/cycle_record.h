@@ -82,6 +82,10 @@ class CycleListener {
  public:
   virtual ~CycleListener() = default;
   virtual void on_cycle(const CycleRecord& record) = 0;
+
+  // A core may ask before it runs as far as `cycle`, and keep no record of cycles that nobody
+  // wants.
+  virtual bool wants_until(uint64_t /*cycle*/) const { return true; }
 };
 
 }  // namespace mipsoc

@@ -42,12 +42,15 @@ class ModelCore final : public Core {
   }
 
   void add_ram(const RamRegion& region) override { state_.ram.add(region); }
-  void listen(CycleListener& listener) override { recorder_.emplace(state_, listener); }
+  void listen(CycleListener& listener) override { listener_ = &listener; }
   void set_interrupt_lines(uint32_t lines) override { state_.interrupt_lines = lines; }
 
   void run(uint64_t cycles) override {
     if (halted()) return;
-    if (recorder_) return run_pipeline(state_, *recorder_, cycles);
+    if (listener_ != nullptr && listener_->wants_until(state_.cycles + cycles)) {
+      Recorder recorder(state_, *listener_);
+      return run_pipeline(state_, recorder, cycles);
+    }
     NoRecorder nobody;
     run_pipeline(state_, nobody, cycles);
   }
@@ -92,7 +95,7 @@ class ModelCore final : public Core {
   uint64_t tally(Tally counter) const { return state_.tallies[static_cast<size_t>(counter)]; }
 
   CoreState state_;
-  std::optional<Recorder> recorder_;
+  CycleListener* listener_ = nullptr;
 };
 
 }  // namespace

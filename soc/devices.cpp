@@ -91,7 +91,7 @@ uint64_t Devices::frames() const {
 
 DeviceLines Devices::lines() const {
   return {cpu_.interrupt_lines(), static_cast<uint32_t>(Devices::frames()), keyboard_.key(),
-          keyboard_.ready()};
+          keyboard_.ready() ? 1U : 0U};
 }
 
 bool Devices::asleep() const { return cpu_.asleep(); }

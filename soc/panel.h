@@ -29,12 +29,12 @@ struct DeviceOptions {
   std::function<bool(uint64_t ms)> on_tick;
 };
 
-// What a waveform shows of the devices.
+// What a waveform shows of the devices. Whole words, because it is asked for in every cycle.
 struct DeviceLines {
   uint32_t interrupts = 0;  // at their positions in Cause
   uint32_t frames = 0;
-  uint8_t key = 0;
-  bool key_ready = false;
+  uint32_t key = 0;
+  uint32_t key_ready = 0;
 };
 
 class Panel {

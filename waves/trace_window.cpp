@@ -34,13 +34,20 @@ void TraceWindow::add(const CycleRecord& record, const SystemState& system) {
     held_.emplace_back(record, system);
     release(bounds_.last, false);
   } else {
-    release(0, state_ == State::open);
+    if (!held_.empty()) release(0, state_ == State::open);
     output_(record, system, state_ == State::open);
   }
 
   // From a label to the same label is one trip round a loop.
   if (state_ != State::open || (opens && bounds_.to.kind == Kind::address)) return;
   if (reached(bounds_.to, record, system.frame)) toggle();
+}
+
+bool TraceWindow::is_near(uint64_t cycle, uint64_t frames_shown) const {
+  constexpr uint64_t cycles_ahead = 100'000, frames_ahead = 2;
+  if (state_ != State::waiting) return state_ == State::open;
+  if (bounds_.from.kind == Kind::cycle) return cycle + cycles_ahead >= bounds_.from.value;
+  return bounds_.from.kind != Kind::frame || frames_shown + frames_ahead >= bounds_.from.value;
 }
 
 bool TraceWindow::toggle() {

@@ -41,6 +41,10 @@ class TraceWindow {
             cycle >= bounds_.from.value);
   }
 
+  // Whether it may be open by that cycle or in that frame, or so soon after that a tracker should
+  // be following by then.
+  bool is_near(uint64_t cycle, uint64_t frames_shown) const;
+
   // Whether its end has passed.
   bool closed() const { return state_ == State::closed; }
 

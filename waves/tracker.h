@@ -13,8 +13,8 @@ struct SystemState {
   Cp0 cp0;
   uint32_t interrupt_lines = 0;  // at their positions in Cause
   uint32_t frame = 0;            // how many the display has shown
-  uint8_t key = 0;
-  bool key_ready = false;
+  uint32_t key = 0;
+  uint32_t key_ready = 0;
 
   bool operator==(const SystemState&) const = default;
 };

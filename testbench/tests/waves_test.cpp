@@ -170,6 +170,15 @@ TEST_F(Waves, KeepTheLastCyclesBeforeAFaultAsAFullTraceHasThem) {
   EXPECT_TRUE(read_back("last.vcd") == all);
 }
 
+TEST_F(Waves, OfALateWindowAreTheSameWhetherOrNotTheStartWasWatched) {
+  const std::string sort = source_path("testbench/bench/sort.asm");
+  const std::string flags = "--trace-from 900000 --trace-to 900200 --max-cycles 1200000 --vcd ";
+  EXPECT_EQ(run_file(sort, flags + "a.vcd").stats,
+            run_file(sort, flags + "b.vcd --profile p").stats);
+  EXPECT_EQ(read_vcd(dir.read("a.vcd")).size(), 201);
+  EXPECT_TRUE(dir.read("a.vcd") == dir.read("b.vcd"));
+}
+
 TEST(TraceWindow, IsToggled) {
   std::vector<uint64_t> captured;
   TraceWindow window({.to = {TraceBound::Kind::cycle, 2}}, [&](auto& record, auto&, bool on) {
