@@ -107,7 +107,9 @@ void Chart::finish(bool halted) {
   // A branch's flush redirects fetch at once; behind anything else it waits.
   const Occupant& waiting = in_flight_[stage_if];
   if (Hazard* cause = find_hazard(waiting.id, waiting.bubble)) {
-    cause->goes_on = cause->cause == Stall::trap || cause->flushed.empty();
+    const bool on_its_way = std::ranges::any_of(
+        in_flight_, [&](const Occupant& other) { return other.valid && other.id == waiting.id; });
+    cause->goes_on = on_its_way && (cause->cause == Stall::trap || cause->flushed.empty());
   }
   for (const Stage stage : {stage_id, stage_ex, stage_mem, stage_wb}) {
     if (Hazard* cause = find_hazard(in_flight_[stage].id, in_flight_[stage].bubble))

@@ -110,8 +110,7 @@ void Checkpoint::run(const Order& order, std::span<const KeyAtCycle> keys) {
     }
     run_until(std::min({cycle + cycles_between_looks, order.last_cycle,
                         keys.empty() ? UINT64_MAX : keys[0].cycle}));
-  } while (!ending_ && simulation_.core().cycles() < order.last_cycle &&
-           simulation_.seconds() < order.last_second &&
+  } while (!ending_ && simulation_.core().cycles() < order.last_cycle && !is_ahead_of_time() &&
            std::chrono::steady_clock::now() < deadline);
 }
 
@@ -132,7 +131,7 @@ void Checkpoint::on_cycle(const CycleRecord& record) {
     accesses_[1] = {record.cycle, tracker_.stages()[stage_mem].result, record.dcache};
   }
   // A sleep can pass much time in one cycle.
-  if (tracker_.syscall() && simulation_.seconds() >= last_second_) pause_ = true;
+  if (tracker_.syscall() && is_ahead_of_time()) pause_ = true;
   if (stops_) {
     if (auto why = stops_->check(tracker_, last_stall_))
       throw Abandon(Message::stopped, record.cycle, *why);
@@ -140,11 +139,15 @@ void Checkpoint::on_cycle(const CycleRecord& record) {
   if (!tracker_.frozen()) last_stall_ = record.stall;
 }
 
+bool Checkpoint::is_game() const {
+  return simulation_.panel().has_screen() || simulation_.panel().keyboard_in_use();
+}
+
 Position Checkpoint::position() const {
   const Slot& reached = tracker_.entry(stage_mem).slot;
   const bool calls =
       reaches_instruction(tracker_) && reached.transfers() && reached.dest() != reg::none;
-  return {simulation_.core().cycles(), simulation_.seconds(), ending_.has_value(),
+  return {simulation_.core().cycles(), is_ahead_of_time(), ending_.has_value(),
           calls ? reached.pc + (settings_.soc.machine.delay_slot ? 8 : 4) : 0,
           tracker_.registers()[reg::sp]};
 }

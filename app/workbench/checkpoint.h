@@ -31,6 +31,8 @@ class Checkpoint : private CycleListener {
   void run_until(uint64_t last_cycle);
   void on_cycle(const CycleRecord& record) override;
   Position position() const;
+  bool is_game() const;
+  bool is_ahead_of_time() const { return is_game() && simulation_.seconds() >= last_second_; }
 
   // checkpoint_view.cpp
   std::string view(const Question& question) const;

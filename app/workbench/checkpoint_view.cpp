@@ -84,8 +84,7 @@ std::string Checkpoint::view(const Question& question) const {
       page_view(simulation_.result(ending_.value_or(Ending{})), settings_, timeline, profile_);
   if (!ending_) json["ending"] = "";
   json["console"] = outside_.text();
-  json["hasScreen"] = simulation_.panel().has_screen();
-  json["usesKeyboard"] = simulation_.panel().keyboard_in_use();
+  json["isGame"] = is_game();
   const uint32_t at = question.memory_address;
   json["memory"] = memory_json(
       simulation_, question.memory_at_register ? tracker_.registers()[static_cast<Reg>(at)] : at);

@@ -32,8 +32,7 @@ Advance History::run(const Order& order, const std::string& breakpoints) {
   const auto deadline = std::chrono::steady_clock::now() + longest_call;
   while (now_ != order.last_cycle && !position().ended) {
     if (std::optional<Advance> stop = advance(order, breakpoints)) return *stop;
-    const bool time_is_up =
-        position().seconds >= order.last_second || std::chrono::steady_clock::now() > deadline;
+    const bool time_is_up = position().ahead_of_time || std::chrono::steady_clock::now() > deadline;
     if (time_is_up && now_ != order.last_cycle && !position().ended)
       return {Advance::under_way, {}};
   }

@@ -79,7 +79,7 @@ enum InputState : int64_t { input_to_come, input_ended };
 
 struct Position {
   uint64_t cycle = 0;
-  double seconds = 0;
+  bool ahead_of_time = false;  // it is a game, and has got to its order's last second
   bool ended = false;
   uint32_t return_address = 0;  // if a call has just finished MEM
   uint32_t stack_pointer = 0;

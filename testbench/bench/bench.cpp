@@ -89,10 +89,9 @@ void time_traces(const ScratchDir& dir) {
       {"run --report a.html", 5'000},        {"diagram --output a.svg", 25'000}};
   for (const auto& [words, cycles] : traces) {
     const auto time = [&, &words = words](uint64_t count) {
-      const std::string limit = std::to_string(count);
       Words command =
-          split(words + " --max-cycles " + limit + " --trace-to " + limit +
-                (words.starts_with("run") ? " --trace-limit 99999" : " --stats s.json"));
+          split(fmt::format("{0} --max-cycles {1} --trace-to {1} {2}", words, count,
+                            words.starts_with("run") ? "--trace-limit 99999" : "--stats s.json"));
       command.insert(command.begin(), mipsoc_path());
       command.push_back(program);
       return best_of(dir, command, "", 124);

@@ -178,6 +178,12 @@ test("saving keeps line ends, and never overwrites a newer file", async (t) => {
   assert.equal((await server.send("reload")).program.instructions.length, 1);
 });
 
+test("a game stops at the simulated time that it is given, even from its first cycle", async (t) => {
+  const server = await serve(t, sourcePath("programs/games/invaders.asm"));
+  const { view } = await server.send("run", { goal: "end", stops: noStops, seconds: 0.1 });
+  assert.ok(view.isGame && view.figures.seconds < 0.2, `${view.figures.seconds} s`);
+});
+
 test("an endless printing loop keeps answers small and checkpoints few", async (t) => {
   write("chatter.asm", "li $v0, 1\nloop: addi $a0, $a0, 1\nsyscall\nj loop\n");
   const server = await serve(t, "chatter.asm");

@@ -78,6 +78,9 @@ TEST_F(Explanation, EachKindOfHazardHasItsSentence) {
       {"sw $0, ($gp)\nlw $8, 16($gp)", "--dcache 16:1:16",
        "line 2 misses the data cache at 0x10008010 and evicts a dirty block: the pipeline freezes "
        "for 20 cycles"},
+      {"li $v0, 11\nsyscall\nnop", "--trace-to 4", "drains the pipeline: 2 cycles lost so far"},
+      {"li $v0, 11\nsyscall\nnop", "--trace-to 6", "drains the pipeline: 4 cycles lost,"},
+      {"add $8, $0, $0\nadd $9, $8, $8", "--forwarding off --trace-to 3", "waits 2 cycles"},
       {"lw $8, 1($gp)", "", "line 1 loads from a bad address and raises an exception"},
   };
   for (const auto& [source, flags, sentence] : cases) {

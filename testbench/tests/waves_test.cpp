@@ -85,9 +85,8 @@ TEST_F(Waves, AgreeWithTheFiguresAfterGtkwaveHasReadThem) {
 }
 
 TEST_F(Waves, AreTheSameFromBothCores) {
-  for (const std::string core : {"model", "rtl"}) {
-    run_file(hanoi, "--core " + core + " --vcd " + core + ".vcd --profile " + core + ".csv", "3\n");
-  }
+  run_file(hanoi, "--vcd model.vcd --profile model.csv", "3\n");
+  run_file(hanoi, "--vcd rtl.vcd --profile rtl.csv --core rtl", "3\n");
   EXPECT_TRUE(dir.read("model.vcd") == dir.read("rtl.vcd"));
   EXPECT_EQ(dir.read("model.csv"), dir.read("rtl.csv"));
 }

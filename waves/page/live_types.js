@@ -10,7 +10,7 @@
  *
  * @typedef {"end" | "instruction" | "over call" | "stall" | "miss" | "misprediction"} Goal
  *
- * A run that is still under way goes on with "continue", as far as the simulated `seconds`.
+ * A run that is still under way goes on with "continue", a game as far as the simulated `seconds`.
  * @typedef {{name: "view" | "step" | "back" | "restart" | "reload" | "end input"}
  *   | {name: "go", cycle: number}
  *   | {name: "run", goal: Goal, stops: Stops, seconds?: number}
@@ -49,7 +49,7 @@
  * @typedef {{address: number, words: number[]}} Memory
  *
  * Its `ending` is empty until the program has ended.
- * @typedef {View & {console: string, hasScreen: boolean, usesKeyboard: boolean, memory: Memory,
+ * @typedef {View & {console: string, isGame: boolean, memory: Memory,
  *   caches?: Cache[], branches?: Branch[]}} LiveView
  *
  * @typedef {Program & {revision: number, files: {text: string}[], dataAddress: number,

@@ -5,13 +5,11 @@ import { Editor } from "./editor.js";
 import { MemoryPanel, drawCaches, drawPredictor } from "./inspectors.js";
 import { serverUrl } from "./live_types.js";
 import { drawMachineForm } from "./machine.js";
+import { Pacer } from "./pacer.js";
 import { Panels } from "./panels.js";
 import { drawScreen, makeKeyboard } from "./screen.js";
 
 /** @import { Answer, Command, Goal, LiveProgram, LiveView, Send, Stops } from "./live_types.js" */
-
-/** @type {(milliseconds: number) => Promise<void>} */
-const delay = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Workbench {
   /** @type {LiveProgram | undefined} */
@@ -133,11 +131,12 @@ export class Workbench {
   async repeat(next, again) {
     const epoch = ++this.epoch;
     this.setRunning(true);
-    for (let first = true; ; first = false) {
+    for (let first = true; ;) {
       await this.queue;
       const command = await next(first);
       if (epoch !== this.epoch) return;
       if (!command) continue;
+      first = false;
       const { state } = await this.send(command);
       if (epoch !== this.epoch) return;
       if (state === "under way") continue;
@@ -158,22 +157,17 @@ export class Workbench {
 
   /** @param {Goal} goal */
   run(goal) {
-    // A game keeps to the wall clock. Anything else goes flat out.
-    const playing = () => goal === "end" && (this.view?.hasScreen || this.view?.usesKeyboard);
-    const simulated = () => this.view?.figures.seconds ?? 0;
-    let offset = Infinity;
+    const pacer = new Pacer();
+    const playing = () => goal === "end" && this.view?.isGame;
     if (playing()) this.showScreen();
     this.repeat(
       async (first) => {
-        const stops = this.stops();
-        // A machine that cannot keep up is not made to catch up.
-        offset = Math.min(offset, simulated() + (first ? 0 : 0.1) - performance.now() / 1000);
-        const now = performance.now() / 1000 + offset;
-        if (playing() && !first && simulated() > now)
-          return delay(Math.min((simulated() - now) * 1000, 50)).then(() => undefined);
-        const seconds = playing() ? now + 1 / 30 : undefined;
-        if (!playing()) offset = Infinity;
-        return first ? { name: "run", goal, stops, seconds } : { name: "continue", stops, seconds };
+        const simulated = this.view?.figures.seconds ?? 0;
+        if (first || !playing()) pacer.start(simulated);
+        const seconds = await pacer.next(simulated);
+        if (seconds === undefined) return undefined;
+        const more = { stops: this.stops(), seconds: goal === "end" ? seconds : undefined };
+        return first ? { name: "run", goal, ...more } : { name: "continue", ...more };
       },
       () => this.run(goal),
     );
@@ -252,7 +246,7 @@ export class Workbench {
     const cycle = view.figures.cycles;
     const moved = cycle !== this.view?.figures.cycles;
     if (moved) this.before = { view: this.view, registers: this.registers };
-    if (view.hasScreen && this.view?.hasScreen === false && this.running) this.showScreen();
+    if (view.isGame && this.view?.isGame === false && this.running) this.showScreen();
     const printed = view.console !== this.view?.console;
     this.view = view;
 
