@@ -7,7 +7,7 @@
 #include "app/failure.h"
 #include "app/figures.h"
 #include "app/workbench/comparison.h"
-#include "assembler/assembler.h"
+#include "assembler/elf.h"
 #include "assembler/hints.h"
 #include "model/machine_options.h"
 
@@ -51,18 +51,22 @@ Session::Session(const CommandLine& line) : line_(line), entries_(line.setting_e
   }
 }
 
+Assembly Session::assemble_drafts(const Settings& settings) {
+  Sources sources;
+  for (const std::string& path : line_.files()) sources.push_back(drafts_.read(path));
+  compiled_ = is_elf(sources[0].text());
+  if (compiled_) return {line_.load_program(settings), {}, true};
+  return assemble(std::move(sources), {.map = settings.map,
+                                       .delay_slot = settings.soc.machine.delay_slot,
+                                       .read_include = [this](const std::string& path, size_t) {
+                                         return drafts_.read(path);
+                                       }});
+}
+
 // Nothing changes unless all of it works.
 bool Session::load(const std::vector<IniEntry>& entries, Json& answer) {
-  Settings settings = make_settings(entries);
-  settings.soc.arguments = line_.settings().soc.arguments;
-  const auto read = [this](const std::string& path) { return drafts_.read(path); };
-  Sources sources;
-  for (const std::string& path : line_.files()) sources.push_back(read(path));
-  Assembly assembly =
-      assemble(std::move(sources),
-               {.map = settings.map,
-                .delay_slot = settings.soc.machine.delay_slot,
-                .read_include = [&](const std::string& path, size_t) { return read(path); }});
+  Settings settings = line_.settings(entries, {});
+  Assembly assembly = assemble_drafts(settings);
   answer["diagnostics"] = diagnostics_json(assembly);
   if (!assembly.ok) return false;
 
@@ -205,7 +209,7 @@ Json Session::describe_program() const {
     json["options"].push_back(
         {{"name", option.name}, {"help", option.help}, {"choices", option.choices}});
   }
-  json["dataAddress"] = settings_.map.data_base;
+  json["editable"] = !compiled_;
   for (size_t n = 0; n < program_.sources.size(); ++n)
     json["files"][n]["text"] = program_.sources[n].text();
   return json;

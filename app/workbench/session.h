@@ -6,6 +6,7 @@
 #include "app/command_line.h"
 #include "app/workbench/drafts.h"
 #include "app/workbench/history.h"
+#include "assembler/assembler.h"
 #include "waves/page_data.h"
 
 namespace mipsoc {
@@ -27,6 +28,7 @@ class Session {
   Advance keep_running(const Json& command);
   void change_machine(const Json& options, Json& answer);
   void edit(const Json& command);
+  Assembly assemble_drafts(const Settings& settings);
   bool load(const std::vector<IniEntry>& entries, Json& answer);
   Json describe_program() const;
   Question question_of(const Json& command) const;
@@ -35,6 +37,7 @@ class Session {
   std::vector<IniEntry> entries_;  // the settings
   Settings settings_;
   Drafts drafts_;
+  bool compiled_ = false;  // the program is an ELF file
   Program program_;
   std::optional<Listing> listing_;
   uint64_t revision_ = 0;  // of the program and the machine

@@ -1,5 +1,6 @@
 // The workbench's server, without a browser.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
@@ -76,6 +77,15 @@ for (const core of ["model", "rtl"]) {
     assert.equal(view.profile.total.cycles, view.figures.cycles);
   });
 }
+
+test("an ELF file runs, but cannot be edited", async (t) => {
+  write("tiny.S", ".globl __start\n__start: li $a0, 7\nli $v0, 17\nsyscall\n");
+  const flags = "-nostdlib -static -mno-abicalls -fno-pic -march=mips32 tiny.S -o tiny.elf";
+  execFileSync("mipsel-linux-gnu-gcc", flags.split(" "), { cwd: dir });
+  const { view, program } = await (await serve(t, "tiny.elf")).run("end");
+  assert.equal(program.editable, false);
+  assert.equal(view.ending, "exited with status 7");
+});
 
 test("back and then forward restores the same state", async (t) => {
   const server = await serve(t, sourcePath("testbench/bench/sort.asm"), "--predictor", "2bit");

@@ -52,7 +52,7 @@
  * @typedef {View & {console: string, isGame: boolean, memory: Memory,
  *   caches?: Cache[], branches?: Branch[]}} LiveView
  *
- * @typedef {Program & {revision: number, files: {text: string}[], dataAddress: number,
+ * @typedef {Program & {revision: number, files: {text: string}[], editable: boolean,
  *   labels: {name: string, address: number}[],
  *   options: {name: string, help: string, choices: string[]}[]}} LiveProgram
  *

@@ -33,10 +33,11 @@ export function stackOf(costs) {
 }
 
 /** @param {View} view */
-export function drawFigures({ figures: { cycles, instructions, cpi }, profile: { total } }) {
+export function drawFigures({ profile: { total } }) {
+  const { cycles, instructions } = total;
   byId("totals").replaceChildren(
     `${counted(cycles, "cycle")}, ${counted(instructions, "instruction")}, `,
-    html("b", {}, `CPI ${instructions ? cpi.toFixed(3) : "–"}`),
+    html("b", {}, `CPI ${instructions ? (cycles / instructions).toFixed(3) : "–"}`),
   );
   byId("cpi-stack").replaceChildren(...stackOf(total));
   const legend = cycleParts(total).map(({ name, cause, cycles: part }) => {

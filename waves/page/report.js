@@ -16,7 +16,7 @@ export function startReport({ program, view }) {
   /** @param {number} cycle */
   function goTo(cycle) {
     current = Math.min(Math.max(cycle, first), last);
-    const part = cycles.length < view.figures.cycles;
+    const part = cycles.length < view.profile.total.cycles;
     const range = ` This page has cycles ${grouped(first)} to ${grouped(last)}.`;
     byId("status").textContent = `The run ${view.ending}.${part ? range : ""}`;
     panels.draw(view, current);

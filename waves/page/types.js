@@ -71,8 +71,7 @@
  * @property {number} mispredictions
  *
  * @typedef {object} View
- * @property {{cycles: number, instructions: number, cpi: number, seconds: number,
- *   config: Record<string, string | number>}} figures
+ * @property {{seconds: number, config: Record<string, string | number>}} figures those of --stats
  * @property {string} ending
  * @property {string} problems
  * @property {Timeline} timeline

@@ -234,6 +234,7 @@ export class Workbench {
       if (element?.matches(".code")) element.classList.add("breakpoint");
       else this.breakpoints.delete(place);
     }
+    byId("edit", HTMLButtonElement).disabled = !program.editable;
     this.memory.load(program);
     drawMachineForm(program, view, (command) => (this.pause(), this.send(command)));
     this.view = this.registers = undefined;
@@ -243,8 +244,8 @@ export class Workbench {
   /** @type {(view: LiveView, furthest: number, command: string) => void} */
   draw(view, furthest, command) {
     if (!this.panels || !this.program) return;
-    const cycle = view.figures.cycles;
-    const moved = cycle !== this.view?.figures.cycles;
+    const cycle = view.profile.total.cycles;
+    const moved = cycle !== this.view?.profile.total.cycles;
     if (moved) this.before = { view: this.view, registers: this.registers };
     if (view.isGame && this.view?.isGame === false && this.running) this.showScreen();
     const printed = view.console !== this.view?.console;
@@ -280,7 +281,9 @@ export class Workbench {
     }
     // Where a run has stopped is worth seeing, even behind a game.
     if (state === "arrived" && text)
-      this.panels?.draw(view, view.figures.cycles, { registersBefore: this.before.registers });
+      this.panels?.draw(view, view.profile.total.cycles, {
+        registersBefore: this.before.registers,
+      });
   }
 
   /** @param {string} text */
