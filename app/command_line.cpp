@@ -198,6 +198,7 @@ Program CommandLine::load_program(const Settings& settings) const {
 void CommandLine::refuse_to_overwrite(std::vector<std::string> inputs,
                                       std::vector<std::string> more_outputs) const {
   more_outputs.insert(more_outputs.end(), outputs_.begin(), outputs_.end());
+  inputs.emplace_back("/dev/stdin");  // which may be a file
   if (const std::optional<std::string> config = value("config")) inputs.push_back(*config);
   for (const std::string& output : more_outputs) {
     if (output == "-") continue;

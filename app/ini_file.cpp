@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <filesystem>
@@ -17,6 +18,15 @@ namespace mipsoc {
 
 namespace po = boost::program_options;
 
+namespace {
+
+std::string unquoted(std::string_view text) {
+  const bool quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+  return std::string(quoted ? text.substr(1, text.size() - 2) : text);
+}
+
+}  // namespace
+
 std::string IniEntry::beside_file(const std::string& path) const {
   return std::filesystem::path(origin.substr(0, origin.rfind(':'))).parent_path() / path;
 }
@@ -28,7 +38,10 @@ std::vector<IniEntry> read_ini(const std::string& path) {
   std::string section;
   for (uint32_t number = 1; number <= file.line_count(); ++number) {
     const std::string origin = fmt::format("{}:{}", path, number);
-    const std::string_view line = trimmed(file.line(number));
+    // Text pasted from a web page brings non-breaking spaces.
+    const std::string text =
+        boost::replace_all_copy(std::string(file.line(number)), "\xc2\xa0", " ");
+    const std::string_view line = trimmed(text);
     if (line.starts_with(';')) continue;
     if (line.starts_with('[') && line.find(']') != std::string_view::npos) {
       section = trimmed(line.substr(1, line.find(']') - 1));
@@ -41,8 +54,8 @@ std::vector<IniEntry> read_ini(const std::string& path) {
       for (const po::option& option : po::parse_config_file(stream, any, true).options) {
         std::string key = to_lower(option.string_key);
         std::replace(key.begin(), key.end(), '_', '-');
-        entries.push_back({section, key, option.value.at(0), origin,
-                           std::string(trimmed(line.substr(line.find('=') + 1)))});
+        entries.push_back({section, key, unquoted(option.value.at(0)), origin,
+                           unquoted(trimmed(line.substr(line.find('=') + 1)))});
       }
     } catch (const po::error&) {
       throw UsageError(fmt::format("{}: expected NAME = VALUE, found {}", origin, in_quotes(line)));

@@ -118,6 +118,7 @@ void MacroExpander::expand(const Macro& macro, Tokens arguments, const MacroCall
       throw SourceError(token.location, fmt::format("macro {} has no parameter {}",
                                                     in_quotes(call.name), in_quotes(token.text)));
     } else if (macro.labels.contains(token.text)) {
+      workspace_.spend_tokens(8, token.location);  // a new label costs far more than a token
       token.text = workspace_.spellings.emplace_back(fmt::format("{}_M{}", token.text, use));
     }
     return token;

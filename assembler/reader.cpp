@@ -31,6 +31,8 @@ void Reader::read_file(uint32_t file) {
   }
   open_files_.emplace_back(source.name());
   for (uint32_t number = 1; number <= source.line_count(); ++number) {
+    if (source.line(number).size() > 2 << 20)
+      throw LimitError({file, number}, "this line is over 2 MiB long");
     const Line tokens = tokenize(workspace_.sources, file, number);
     if (!tokens.empty()) workspace_.diagnostics.attempt(nullptr, [&] { read_line(tokens); });
   }
@@ -53,7 +55,7 @@ void Reader::read_line(const Line& tokens) {
 }
 
 void Reader::append(Line& line, const Token& token, size_t depth) {
-  workspace_.spend_tokens(1, token.location);
+  workspace_.spend_tokens(1 + token.text.size() / 16, token.location);
   const auto found = token.is(Kind::name) ? equivalents_.find(token.text) : equivalents_.end();
   if (found != equivalents_.end()) {
     if (depth == max_depth) {

@@ -14,7 +14,7 @@ using Line = std::vector<Token>;
 
 // What the steps of one assembly share.
 struct Workspace {
-  static constexpr size_t max_tokens = 5'000'000;  // after all expansion
+  static constexpr size_t max_tokens = 3'000'000;  // after all expansion
 
   Sources sources;
 

@@ -50,9 +50,10 @@ void Datapath<Probe, possible>::access_device(uint64_t& result, bool write) {
   uint8_t* const at = &lanes[address % 8];
   const uint64_t stored = write ? store(code, at, address, s_.store_data) : 0;
   const ByteRange range = bytes_touched(code, address);
-  yield();
-  if (!s_.platform.access_device(range.address, {&lanes[range.address % 8], range.size}, write)) {
-    return report(Event::memory_fault);
+  const std::span<uint8_t> bytes(&lanes[range.address % 8], range.size);
+  if (write || !s_.platform.peek_device(range.address, bytes)) {
+    yield();
+    if (!s_.platform.access_device(range.address, bytes, write)) return report(Event::memory_fault);
   }
   result = write ? stored : load(code, at, address, s_.store_data);
   probe_.memory(code, write, address, at);

@@ -28,6 +28,10 @@ class Platform {
   // Returns false if nothing answers at the address.
   virtual bool access_device(uint32_t address, std::span<uint8_t> bytes, bool write) = 0;
 
+  // Answers a load that has no effect and does not depend on the time, so that the run need not end
+  // with this cycle. Otherwise it returns false.
+  virtual bool peek_device(uint32_t /*address*/, std::span<uint8_t> /*bytes*/) { return false; }
+
   virtual SyscallOutcome syscall(RegisterFile& registers) = 0;
 
   // With interlocks off: the instruction at `pc` used `r` before its newest value was ready.

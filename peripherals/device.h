@@ -37,7 +37,11 @@ class Device : public sc_core::sc_module {
     bool touches(uint32_t byte) const { return byte - offset < size; }
   };
 
-  Device(const sc_core::sc_module_name& name, uint32_t size) : sc_module(name), bytes(size) {
+  // After the first, loads of the leading `quiet_bytes` must need no on_load(). The CPU then polls
+  // them directly, at full speed.
+  Device(const sc_core::sc_module_name& name, uint32_t size, uint32_t quiet_bytes = 0)
+      : sc_module(name), bytes(size), quiet_bytes_(quiet_bytes) {
+    socket.register_get_direct_mem_ptr(this, &Device::get_direct_mem_ptr);
     socket.register_b_transport(this, &Device::b_transport);
     socket.register_transport_dbg(this, &Device::peek);
   }
@@ -51,7 +55,9 @@ class Device : public sc_core::sc_module {
     std::memcpy(&value, &bytes[offset], sizeof value);
     return value;
   }
-  void set_word(uint32_t offset, uint32_t value) { std::memcpy(&bytes[offset], &value, sizeof value); }
+  void set_word(uint32_t offset, uint32_t value) {
+    std::memcpy(&bytes[offset], &value, sizeof value);
+  }
 
   std::vector<uint8_t> bytes;
 
@@ -63,8 +69,17 @@ class Device : public sc_core::sc_module {
       on_store(access);
     } else {
       on_load(access);
+      transaction.set_dmi_allowed(access.offset < quiet_bytes_);
     }
     transaction.set_response_status(tlm::TLM_OK_RESPONSE);
+  }
+
+  bool get_direct_mem_ptr(tlm::tlm_generic_payload& transaction, tlm::tlm_dmi& dmi) {
+    dmi.set_dmi_ptr(bytes.data());
+    dmi.set_start_address(0);
+    dmi.set_end_address(quiet_bytes_ - 1);
+    dmi.allow_read();
+    return transaction.get_address() < quiet_bytes_;
   }
 
   // A debugger can read the registers, but not write them.
@@ -74,6 +89,8 @@ class Device : public sc_core::sc_module {
     if (transaction.is_read()) std::copy_n(&bytes[offset], count, transaction.get_data_ptr());
     return count;
   }
+
+  uint32_t quiet_bytes_;
 };
 
 }  // namespace mipsoc

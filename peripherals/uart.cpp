@@ -14,7 +14,7 @@ void show_ready(uint8_t& control_byte, bool ready) {
 
 }  // namespace
 
-Keyboard::Keyboard(const sc_core::sc_module_name& name) : Device(name, 8) {
+Keyboard::Keyboard(const sc_core::sc_module_name& name) : Device(name, 8, data) {
   SC_METHOD(present_key);
   sensitive << next_key_;
   dont_initialize();

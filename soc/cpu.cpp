@@ -155,7 +155,24 @@ bool Cpu::access_device(uint32_t address, std::span<uint8_t> bytes, bool write) 
   prepare(transaction_, address, bytes, write);
   bus->b_transport(transaction_, delay);  // a device register takes one cycle, whatever it adds
   if (sc_time_stamp() > local_time()) slept_ += sc_time_stamp() - local_time();  // it called wait()
+  if (transaction_.is_dmi_allowed()) ask_to_poll(address);
   return transaction_.is_response_ok() || options_.lenient_bus;
+}
+
+// A device may let its status register be read directly.
+void Cpu::ask_to_poll(uint32_t address) {
+  tlm::tlm_dmi dmi;
+  transaction_.set_address(address);
+  if (!bus->get_direct_mem_ptr(transaction_, dmi)) return;
+  const auto base = static_cast<uint32_t>(dmi.get_start_address());
+  polled_ = {base, static_cast<uint32_t>(dmi.get_end_address()) - base + 1, dmi.get_dmi_ptr()};
+}
+
+bool Cpu::peek_device(uint32_t address, std::span<uint8_t> bytes) {
+  const uint64_t offset = address - polled_.base;
+  if (offset + bytes.size() > polled_.size) return false;
+  for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = polled_.bytes[offset + i];
+  return true;
 }
 
 SyscallOutcome Cpu::syscall(RegisterFile& registers) {

@@ -70,6 +70,8 @@ class Cpu : public sc_core::sc_module, public InstructionClock, private Platform
   uint64_t cycles_before(const sc_core::sc_time& time) const;
 
   bool access_device(uint32_t address, std::span<uint8_t> bytes, bool write) override;
+  void ask_to_poll(uint32_t address);
+  bool peek_device(uint32_t address, std::span<uint8_t> bytes) override;
   SyscallOutcome syscall(RegisterFile& registers) override;
   void stale_read(uint32_t pc, Reg r) override { ++stale_reads_[{pc, r}]; }
   unsigned side_access(int port, tlm::tlm_generic_payload& transaction);
@@ -103,6 +105,7 @@ class Cpu : public sc_core::sc_module, public InstructionClock, private Platform
   tlm::tlm_generic_payload trap_transaction_;
   SyscallRequest* request_ = new SyscallRequest;  // trap_transaction_ owns it
   StaleReads stale_reads_;
+  RamRegion polled_;  // device registers that can be read directly
 };
 
 }  // namespace mipsoc

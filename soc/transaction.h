@@ -13,6 +13,7 @@ inline void prepare(tlm::tlm_generic_payload& transaction, uint32_t address,
   transaction.set_data_ptr(bytes.data());
   transaction.set_data_length(static_cast<unsigned>(bytes.size()));
   transaction.set_streaming_width(static_cast<unsigned>(bytes.size()));
+  transaction.set_dmi_allowed(false);
   transaction.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
 }
 

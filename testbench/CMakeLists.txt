@@ -3,8 +3,11 @@ target_compile_definitions(mipsoc_process PRIVATE
   MIPSOC_BINARY="$<TARGET_FILE:mipsoc>" MIPSOC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(mipsoc_process mipsoc)
 
-add_executable(mipsoc_bench bench/bench.cpp)
+add_executable(mipsoc_bench bench/bench.cpp bench/bench_commands.cpp)
+target_compile_options(mipsoc_bench PRIVATE -O0) # it only starts other programs
 target_link_libraries(mipsoc_bench PRIVATE mipsoc::process nlohmann_json::nlohmann_json)
+
+add_subdirectory(fuzz)
 
 if(MIPSOC_TESTS)
   find_package(GTest REQUIRED)

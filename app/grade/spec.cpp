@@ -24,10 +24,8 @@ std::vector<std::string> words_of(std::string text) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
-// Quotes keep the spaces at its ends. \n, \t, \\ and \xNN are escapes.
+// \n, \t, \\ and \xNN are escapes.
 std::string line_of(std::string_view text) {
-  if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"'))
-    text = text.substr(1, text.size() - 2);
   std::string line;
   for (size_t i = 0; i < text.size(); ++i) {
     const size_t escape =

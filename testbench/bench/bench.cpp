@@ -1,5 +1,7 @@
 // Times mipsoc beside SPIM. Both run the same source in the same minute, so the ratio of their user
 // times holds on any host. docs/performance.md has the figures.
+#include "testbench/bench/bench.h"
+
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -7,16 +9,12 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "testbench/process.h"
-
 namespace mipsoc {
-namespace {
 
 constexpr int repeats = 3;
 
-// The fastest of a few runs: noise only ever adds time.
-ProcessResult best_of(const ScratchDir& dir, const Words& command, const std::string& input = "",
-                      int expected_status = 0) {
+ProcessResult best_of(const ScratchDir& dir, const Words& command, const std::string& input,
+                      int expected_status) {
   ProcessResult best = dir.run(command, input);
   for (int i = 1; i < repeats; ++i) {
     ProcessResult next = dir.run(command, input);
@@ -30,6 +28,19 @@ ProcessResult best_of(const ScratchDir& dir, const Words& command, const std::st
 std::string workload_path(const std::string& name) {
   return source_path("testbench/bench/" + name + ".asm");
 }
+
+const ProcessResult& spim_on(const ScratchDir& dir, const std::string& workload) {
+  static std::map<std::string, ProcessResult> timed;
+  if (!timed.contains(workload))
+    timed[workload] = best_of(dir, {"spim", "-file", workload_path(workload)});
+  return timed[workload];
+}
+
+double figure_in_stats(const ScratchDir& dir, const std::string& key) {
+  return nlohmann::json::parse(dir.read("stats.json"))[key];
+}
+
+namespace {
 
 double millions_per_second(uint64_t count, const ProcessResult& run) {
   return static_cast<double>(count) / run.user_seconds / 1e6;
@@ -57,7 +68,7 @@ std::string time_rtl(const ScratchDir& dir, const std::string& name, const Proce
 
 // Prints the model's row, and returns the RTL's.
 std::string compare_with_spim(const ScratchDir& dir, const std::string& name) {
-  const ProcessResult spim = best_of(dir, {"spim", "-file", workload_path(name)});
+  const ProcessResult& spim = spim_on(dir, name);
   const ProcessResult ours =
       best_of(dir, {mipsoc_path(), "run", workload_path(name), "--quiet", "--stats", "stats.json"});
   if (ours.output.empty() || !spim.output.ends_with("\n" + ours.output)) {
@@ -77,7 +88,7 @@ std::string compare_with_spim(const ScratchDir& dir, const std::string& name) {
 // grows.
 void time_traces(const ScratchDir& dir) {
   const std::string program = workload_path("sort");
-  const ProcessResult spim = best_of(dir, {"spim", "-file", program});
+  const ProcessResult& spim = spim_on(dir, "sort");
   dir.run({mipsoc_path(), "run", program, "--stats", "stats.json"});
   const double spim_rate =
       millions_per_second(nlohmann::json::parse(dir.read("stats.json"))["instructions"], spim);
@@ -152,12 +163,15 @@ void run_benchmarks(const Words& chosen) {
   const ScratchDir dir;
   if (wanted("start-up")) time_small_program(dir);
   if (wanted("workbench")) time_workbench(dir);
+  if (wanted("machines")) time_machines(dir);
+  if (wanted("games")) time_games(dir);
+  if (wanted("commands")) time_commands(dir);
   if (wanted("traces")) time_traces(dir);
   fmt::print("\n{:<12}{:>14}{:>8}{:>14}{:>14}{:>10}\n", "workload", "instructions", "CPI",
              "SPIM M/s", "mipsoc M/s", "ratio");
   std::string rtl_rows;
-  for (const std::string name :
-       {"checksum", "collatz", "columns", "fibonacci", "mandelbrot", "sort", "printing"}) {
+  for (const std::string name : {"checksum", "collatz", "columns", "fibonacci", "mandelbrot",
+                                 "matrix", "sort", "words", "printing"}) {
     if (wanted(name)) rtl_rows += compare_with_spim(dir, name);
   }
   fmt::print(

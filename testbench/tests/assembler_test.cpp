@@ -215,6 +215,15 @@ TEST(Diagnostics, RefuseAnExplosionOfMacros) {
   EXPECT_THAT(assemble_text(source + "m39").messages(), HasSubstr("expands to over"));
 }
 
+TEST(Diagnostics, RefuseLongTokensThatAreRepeated) {
+  std::string uses;
+  for (int i = 0; i < 1000; ++i) uses += "m\n";
+  EXPECT_THAT(
+      assemble_text(".macro m\n" + std::string(100'000, 'x') + ":\n.end_macro\n" + uses).messages(),
+      HasSubstr("expands to over"));
+  EXPECT_THAT(assemble_text(std::string(3 << 20, '(')).messages(), HasSubstr("over 2 MiB"));
+}
+
 TEST(Dump, WritesMarsFormats) {
   const Program program =
       assemble_text("nop\nori $t0, $at, 0x4344\n.data\n.asciiz \"a\\n\"").program;

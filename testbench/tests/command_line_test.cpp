@@ -10,7 +10,7 @@ using Commands = CommandTest;
 TEST_F(Commands, FlagsOverrideTheFileWhichOverridesThePreset) {
   dir.write("m.ini",
             "\xef\xbb\xbf; a course's\r\n[machine]\r\nMul_Latency = 9  # slow\r\n"
-            "div-latency=8\r\n  forwarding = OFF\r\npreset = textbook\r\n");
+            "div-latency=8\r\n  forwarding =\xc2\xa0\"OFF\"\r\npreset = textbook\r\n");
   const Flat stats = run("nop", "--div-latency 3 --config m.ini").stats;
   EXPECT_EQ(stats.at("config.mul-latency"), "9");
   EXPECT_EQ(stats.at("config.div-latency"), "3");
@@ -44,6 +44,7 @@ TEST_F(Commands, BadUsageNamesItsCause) {
       {"run a.asm --config twice.ini", "twice.ini:2: regfile is already set"},
       {"run a.asm --config syntax.ini", "syntax.ini:1: expected NAME = VALUE"},
       {"run a.asm --vcd ./a.asm", "will not write"},
+      {"run a.asm --stats /dev/stdin", "will not write"},
       {"run a.asm --vcd x --stats x", "will not write"},
       {"run a.asm --vcd absent/x.vcd", "cannot write absent/x.vcd"},
       {"asm a.asm --dump .bss HexText x", "a segment is"},

@@ -56,7 +56,7 @@ TEST_F(Course, ASweepAgreesWithSingleRuns) {
                   .stats.at("cycles"));
   }
   EXPECT_THAT(dir.read("s.svg"),
-              testing::AllOf(HasSubstr("&lt;life&gt;.asm"), HasSubstr(">forwarding off<")));
+              testing::AllOf(HasSubstr("&#60;life&#62;.asm"), HasSubstr(">forwarding off<")));
 }
 
 TEST_F(Course, ASweepSaysWhichRunsFailed) {

@@ -81,7 +81,7 @@ TEST_F(Grade, FeedbackGivesTheFirstDifference) {
               HasSubstr("x+4 should be 2"));
   EXPECT_THAT(feedback("expect-exit = 3", "nop"), HasSubstr("should be 3, but is 0"));
   EXPECT_THAT(feedback("expect-exit = 0", "nop\nlw $t0, 0"), HasSubstr("a.asm:2:1: error"));
-  EXPECT_THAT(feedback("expect-exit = 0\nmeasure = a:b", "nop"), HasSubstr("no label 'a'"));
+  EXPECT_THAT(feedback("expect-exit = 0\nmeasure = a:b", "b: nop"), HasSubstr("no label 'a'"));
 }
 
 TEST_F(Grade, FilesKeysAndFramesAreChecked) {
@@ -179,8 +179,9 @@ TEST_F(Grade, AMessyClassIsMarkedAndNothingEscapes) {
   EXPECT_EQ(rows.size(), files.size() + 2);
   EXPECT_EQ(rows[0], "submission,score,max_score,t score,t cycles,feedback");
   EXPECT_THAT(rows[1], testing::StartsWith("\"'=cmd|' x'!A1, \"\"Zo\xc3\xab\"\".asm\",1,1,1,"));
-  EXPECT_THAT(dir.read("m.xml"),
-              HasSubstr("<testsuite name=\"latin-?&lt;&amp;&gt;.asm\" tests=\"1\" failures=\"0\""));
+  EXPECT_THAT(
+      dir.read("m.xml"),
+      HasSubstr("<testsuite name=\"latin-?&#60;&#38;&#62;.asm\" tests=\"1\" failures=\"0\""));
 
   names.insert(names.end(), {"--jobs", "1"});
   EXPECT_EQ(grade("course/spec.ini", names), marks);

@@ -1,0 +1,44 @@
+include(CMakePackageConfigHelpers)
+
+# The program.
+set(module_dir ${CMAKE_INSTALL_LIBDIR}/mipsoc)
+file(RELATIVE_PATH to_module /${CMAKE_INSTALL_BINDIR} /${module_dir})
+set_target_properties(mipsoc PROPERTIES INSTALL_RPATH $ORIGIN/${to_module})
+install(TARGETS mipsoc)
+install(TARGETS mipsoc_desktop DESTINATION ${module_dir})
+install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+  RENAME mipsoc)
+install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY
+  COMMAND \"${CMAKE_CURRENT_SOURCE_DIR}/man_page.sh\" \"$<TARGET_FILE:mipsoc>\"
+  OUTPUT_FILE \"${CMAKE_CURRENT_BINARY_DIR}/mipsoc.1\")")
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mipsoc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+# The games, labs and manual keep their places, so that the links between them hold.
+set(shared ${CMAKE_INSTALL_DATADIR}/mipsoc)
+install(DIRECTORY ../docs ../examples ../programs ../rtl DESTINATION ${shared}
+  PATTERN *.elf EXCLUDE PATTERN life-output.txt EXCLUDE)
+install(FILES ../README.md ../CHANGELOG.md DESTINATION ${shared})
+
+# The SoC as a library.
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/mipsoc)
+install(TARGETS mipsoc_isa mipsoc_model mipsoc_assembler mipsoc_peripherals mipsoc_soc
+  EXPORT mipsocTargets)
+install(EXPORT mipsocTargets NAMESPACE mipsoc:: DESTINATION ${package_dir})
+install(DIRECTORY ../assembler ../model ../peripherals ../soc
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mipsoc FILES_MATCHING PATTERN *.h PATTERN rtl_* EXCLUDE)
+write_basic_package_version_file(mipsocConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES dependencies.cmake mipsocConfig.cmake
+  ${CMAKE_CURRENT_BINARY_DIR}/mipsocConfigVersion.cmake DESTINATION ${package_dir})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The mipsoc project")
+set(CPACK_PACKAGE_DESCRIPTION "Runs MARS programs on a five-stage pipeline with caches, and counts their cycles.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+  "gtkwave, verilator, gcc-mipsel-linux-gnu, libsystemc-dev, libfmt-dev, libcairo2-dev, libelf-dev")
+include(CPack)

@@ -1,0 +1,122 @@
+// libFuzzer's entry point, for everything that reads a user's file, and for the core on random
+// words. `./dev fuzz TARGET` builds it with ASan and UBSan. Bad input must give an error, and no
+// more.
+#include <cstring>
+#include <map>
+
+#include "app/bitmap.h"
+#include "app/failure.h"
+#include "app/grade/spec.h"
+#include "app/key_script.h"
+#include "assembler/assembler.h"
+#include "assembler/dump.h"
+#include "assembler/elf.h"
+#include "soc/ending.h"
+#include "soc/memory_console.h"
+#include "soc/rtl_core.h"
+#include "testbench/cosim/random_machine.h"
+
+namespace mipsoc {
+
+// The settings only take its address.
+std::unique_ptr<RtlCore> make_rtl_core(const CoreSetup& /*setup*/, Platform& /*platform*/) {
+  std::abort();
+}
+
+namespace {
+
+void assembly(const std::string& bytes) {
+  AssemblerOptions options{memory_maps[bytes.size() % memory_maps.size()], bytes.size() % 2 == 0};
+  options.read_include = [](const std::string& path, size_t) {
+    return SourceFile(path, "included: nop");
+  };
+  const Assembly result = assemble({SourceFile("a.asm", bytes)}, options);
+  result.messages();
+  if (!result.ok) return;
+  listing(result.program);
+  MemoryConsole console;
+  bitmap_in_comments(result.program, console);
+}
+
+void elf(const std::string& bytes) {
+  try {
+    listing(load_elf(SourceFile("a.elf", bytes)));
+  } catch (const std::runtime_error&) {
+    return;
+  }
+}
+
+void with_file(const std::string& bytes, const std::function<void(const std::string&)>& read) {
+  write_file("input", bytes);
+  try {
+    read("input");
+  } catch (const UsageError&) {
+    return;
+  }
+}
+
+void keys(const std::string& bytes) {
+  with_file(bytes, [](const std::string& path) { make_settings({{"", "keys", path, ""}}); });
+}
+
+void spec(const std::string& bytes) {
+  with_file(bytes, [](const std::string& path) { read_spec(path, {}); });
+  with_file(bytes, [](const std::string& path) { make_settings(read_config(path)); });
+}
+
+struct Nowhere : Platform, CycleListener {
+  bool access_device(uint32_t address, std::span<uint8_t> /*bytes*/, bool /*write*/) override {
+    return address >= 0xffff0000;
+  }
+  SyscallOutcome syscall(RegisterFile& registers) override {
+    return static_cast<SyscallOutcome>(registers[reg::v0] % 3);
+  }
+  void stale_read(uint32_t /*pc*/, Reg /*r*/) override {}
+  void on_cycle(const CycleRecord& /*record*/) override {}
+};
+
+// The first word chooses the machine. A handler skips whatever faults.
+void words(const std::string& bytes) {
+  if (bytes.size() < 8) return;
+  const MemoryMap& map = memory_maps[0];
+  std::vector<uint32_t> text(bytes.size() / 4);
+  std::memcpy(text.data(), bytes.data(), 4 * text.size());
+  const uint32_t choice = text[0];
+  const std::array<TextBlock, 2> blocks = {
+      {{map.text.base, text},
+       {map.exception_handler(), {0x401a7000, 0x275a0004, 0x409a7000, 0x42000018}}}};
+
+  CoreSetup setup{random_machine(choice),
+                  std::span(blocks).first(1 + choice / 2 % 2),
+                  map.text.base,
+                  map.exception_handler(),
+                  {}};
+  std::vector<uint8_t> ram(64);
+  for (Reg r = 1; r < reg::f0; r += 2) setup.registers[r] = map.data.base + 2 * r;
+  Nowhere platform;
+  const std::unique_ptr<Core> core = make_model_core(setup, platform);
+  core->add_ram({map.data.base, static_cast<uint32_t>(ram.size()), ram.data()});
+  if (choice % 2 == 0) core->listen(platform);
+  for (uint32_t piece = 0; piece < 40 && !core->halted(); ++piece) {
+    core->set_interrupt_lines((choice >> 4) % 40 == piece ? 0x100 : 0);
+    core->run(1 + piece * piece % 50);
+  }
+  const Halt halt = core->halt();
+  if (core->halted() && halt.reason != Halt::Reason::syscall)
+    explain(halt, word_at(blocks, halt.pc).value_or(0), core->registers(), map);
+}
+
+}  // namespace
+}  // namespace mipsoc
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace mipsoc;
+  static const auto target = std::map<std::string, void (*)(const std::string&)>{
+      {"assembly", assembly},
+      {"elf", elf},
+      {"keys", keys},
+      {"spec", spec},
+      {"words", words}}.at(std::getenv("MIPSOC_FUZZ"));
+  target({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
