@@ -75,7 +75,7 @@ const commas = new Intl.NumberFormat("en-US");
 export const grouped = (count) => commas.format(count);
 
 /** @type {(id: string) => boolean} */
-export const isShown = (id) => byId(id).closest("[hidden]") === null;
+export const isShown = (id) => byId(id).getClientRects().length > 0;
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

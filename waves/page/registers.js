@@ -1,5 +1,5 @@
 // The registers as a cycle ends, with those that it changed marked.
-import { byId, hex, html, readable } from "./dom.js";
+import { byId, hex, html, isShown, readable } from "./dom.js";
 
 /** @import { Moment } from "./types.js" */
 
@@ -29,6 +29,7 @@ export function drawRegisters({ program, timeline, number, cycle }, watched, bef
   for (const { writes } of timeline.cycles.slice(0, number - timeline.first + 1)) {
     for (const [register, value] of writes) values[register] = value;
   }
+  if (!isShown("registers")) return values;
   const cells = values.map((value, r) => {
     const changed =
       cycle?.writes.some(([written]) => written === r) || (before ?? values)[r] !== value;

@@ -13,8 +13,11 @@ const namedKeys = {
   Backspace: "\b",
 };
 
-/** @param {(key: number) => void} press */
-export function makeKeyboard(press) {
+/**
+ * @param {(key: number) => void} press
+ * @param {() => void} redraw the panels that a screen with the focus covers
+ */
+export function makeKeyboard(press, redraw) {
   const screen = byId("screen");
   screen.onkeydown = (event) => {
     const key = namedKeys[event.key] ?? event.key;
@@ -29,6 +32,7 @@ export function makeKeyboard(press) {
         : "Click the screen to give it your keys.";
   };
   screen.onfocus = screen.onblur = hint;
+  screen.addEventListener("blur", redraw);
   hint();
 }
 

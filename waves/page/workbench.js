@@ -51,7 +51,7 @@ export class Workbench {
   constructor() {
     document.body.classList.add("is-live");
     makeTabs(this.refresh);
-    makeKeyboard((key) => this.send({ name: "key", key }));
+    makeKeyboard((key) => this.send({ name: "key", key }), this.refresh);
     /** @type {Record<string, () => unknown>} */
     const buttons = {
       restart: () => this.once({ name: "restart" }),
