@@ -16,6 +16,7 @@ uint32_t instruction_at_label(const Program& program, const std::string& label) 
   if (address && program.image.word_at(*address)) return *address;
   if (address) throw std::invalid_argument("no instruction stands at label " + in_quotes(label));
   std::vector<std::string_view> names;
+  names.reserve(program.symbols.size());
   for (const Symbol& symbol : program.symbols) names.push_back(symbol.name);
   const std::string hint = suggest(label, names);
   throw std::invalid_argument(fmt::format("the program has no label {}{}{}", in_quotes(label),

@@ -95,9 +95,10 @@ void MacroExpander::process(Tokens line, const MacroCall* call, size_t depth) {
 
 const MacroExpander::Macro& MacroExpander::choose(const Token& name, size_t argument_count) const {
   const std::vector<Macro>& overloads = macros_.at(name.text);
-  for (auto macro = overloads.rbegin(); macro != overloads.rend(); ++macro) {
-    if (macro->parameters.size() == argument_count) return *macro;
-  }
+  const auto latest = std::find_if(overloads.rbegin(), overloads.rend(), [&](const Macro& macro) {
+    return macro.parameters.size() == argument_count;
+  });
+  if (latest != overloads.rend()) return *latest;
   const size_t wanted = overloads.back().parameters.size();
   throw SourceError(name.location,
                     fmt::format("macro {} takes {} argument{}, not {}", in_quotes(name.text),

@@ -13,7 +13,7 @@ namespace {
 using Words = std::vector<std::string_view>;
 
 bool same_word(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && strncasecmp(a.data(), b.data(), a.size()) == 0;
+  return strcasecmp(std::string(a).c_str(), std::string(b).c_str()) == 0;
 }
 
 // Removes "4096", "4K" or "1M" and its colon from the front of `text`. 0 if there is none.

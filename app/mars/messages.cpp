@@ -94,7 +94,7 @@ std::string float_text(Reg r, const RegisterFile& registers, Format format) {
     const std::string single = java_text(std::bit_cast<float>(registers[r]));
     return even ? single + "\t" + java_text(std::bit_cast<double>(registers.pair(r))) : single;
   }
-  const std::string single = value_text(registers[r], format);
+  std::string single = value_text(registers[r], format);
   if (!even) return single;
   if (format == Format::hex) return fmt::format("{}\t{:#018x}", single, registers.pair(r));
   return single + "\t" + ascii_word(registers[r + 1]) + ascii_word(registers[r]);

@@ -40,7 +40,7 @@ Values values_of(const IniEntry& entry) {
     Values longer;
     for (const std::string& start : values) {
       for (const std::string& choice : split(field, ','))
-        longer.push_back(start + (start.empty() ? "" : ":") + choice);
+        longer.push_back(start.empty() ? choice : fmt::format("{}:{}", start, choice));
       check_size(longer.size());
     }
     values = longer;

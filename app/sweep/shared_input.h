@@ -25,8 +25,10 @@ class SharedInput {
     lock.l_type = F_WRLCK;
     fcntl(copy, F_SETLKW, &lock);
     ssize_t count = pread(copy, buffer.data(), buffer.size(), static_cast<off_t>(offset));
-    if (count == 0 && (count = ::read(STDIN_FILENO, buffer.data(), buffer.size())) > 0) {
-      count = pwrite(copy, buffer.data(), static_cast<size_t>(count), static_cast<off_t>(offset));
+    if (count == 0) {
+      count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
+      if (count > 0)
+        count = pwrite(copy, buffer.data(), static_cast<size_t>(count), static_cast<off_t>(offset));
     }
     lock.l_type = F_UNLCK;
     fcntl(copy, F_SETLK, &lock);

@@ -41,6 +41,7 @@ Channel start_checkpoint(const Program& program, const Settings& settings) {
       theirs.send(std::string(error.what()));
     }
   } catch (const ChannelClosed&) {
+    _exit(0);
   }
   _exit(1);  // the server's destructors are not ours to run
 }

@@ -75,7 +75,7 @@ struct Message {
 };
 
 // The answer to Message::input, if it has no bytes.
-enum InputState : int64_t { input_to_come, input_ended };
+enum InputState : uint8_t { input_to_come, input_ended };
 
 struct Position {
   uint64_t cycle = 0;
