@@ -96,6 +96,14 @@ bool Simulation::wants_until(uint64_t cycle) const {
                              [&](auto* listener) { return listener->wants_until(cycle); });
 }
 
+// A run has one profile at most.
+CycleCounter* Simulation::counter() const {
+  for (const CycleListener* listener : listeners_) {
+    if (CycleCounter* counter = listener->counter()) return counter;
+  }
+  return nullptr;
+}
+
 RunResult Simulation::run() { return result(soc_->run()); }
 
 std::optional<Ending> Simulation::run_until(uint64_t last_cycle) {

@@ -57,6 +57,7 @@ class Simulation : private CycleListener {
  private:
   void on_cycle(const CycleRecord& record) override;
   bool wants_until(uint64_t cycle) const override;
+  CycleCounter* counter() const override;
 
   std::unique_ptr<Soc> soc_;
   std::unique_ptr<Measure> measure_;

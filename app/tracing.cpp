@@ -153,10 +153,14 @@ void Tracing::add(std::shared_ptr<Trace> trace, std::string full) {
 // With a screen, F12 may start a capture at any moment.
 bool Tracing::wants_until(uint64_t cycle) const {
   const Panel& panel = simulation_.panel();
-  return profile_ || (!full() && (panel.has_screen() || window_.is_near(cycle, panel.frames())));
+  return !full() && (panel.has_screen() || window_.is_near(cycle, panel.frames()));
 }
 
+CycleCounter* Tracing::counter() const { return profile_.get(); }
+
 void Tracing::on_cycle(const CycleRecord& record) {
+  if (profile_) profile_->count(record);
+  if (outputs_.empty()) return;
   if (record.cycle != std::exchange(last_heard_, record.cycle) + 1) {
     tracker_.emplace(*listing_, settings_.soc.machine, simulation_.core().registers());
     system_.cp0 = simulation_.core().cp0();
@@ -167,7 +171,7 @@ void Tracing::on_cycle(const CycleRecord& record) {
 
 void Tracing::pass_on(const CycleRecord& record, const SystemState& system, bool captured) {
   tracker_->advance(record, system);
-  if (profile_) profile_->add(*tracker_);
+
   if (!captured) return;
   if (first_moving_ == 0 && !tracker_->frozen()) first_moving_ = record.cycle;
   last_captured_ = record.cycle;

@@ -60,6 +60,7 @@ class Tracing : private CycleListener {
   TextSink open(const std::string& path);
   void on_cycle(const CycleRecord& record) override;
   bool wants_until(uint64_t cycle) const override;
+  CycleCounter* counter() const override;
   bool full() const;
   void pass_on(const CycleRecord& record, const SystemState& system, bool captured);
   void write_save_file(const std::string& waveform, bool second) const;

@@ -35,6 +35,7 @@ class Cache {
     return {accesses - misses_, misses_, writebacks_};
   }
 
+  uint64_t misses() const { return misses_; }
   const Line& line(uint32_t set, uint32_t way) const { return lines_[size_t{set} * ways_ + way]; }
   uint32_t evicted() const { return evicted_; }  // the block, by the latest miss
 

@@ -49,6 +49,7 @@ struct WireValues {
   uint32_t operand_b = 0;
   uint32_t ex_result = 0;  // of a load or store, the address
   uint32_t mem_result = 0;
+  uint32_t dcache_address = 0;  // but this is set whenever the cache has an event
 
   bool operator==(const WireValues&) const { return true; }
 };
@@ -78,14 +79,17 @@ struct CycleRecord {
   bool operator==(const CycleRecord&) const = default;
 };
 
+class CycleCounter;
+
 class CycleListener {
  public:
   virtual ~CycleListener() = default;
   virtual void on_cycle(const CycleRecord& record) = 0;
 
   // A core may ask before it runs as far as `cycle`, and keep no record of cycles that nobody
-  // wants.
+  // wants. Those go to the counter instead, if there is one.
   virtual bool wants_until(uint64_t /*cycle*/) const { return true; }
+  virtual CycleCounter* counter() const { return nullptr; }
 };
 
 }  // namespace mipsoc

@@ -19,8 +19,8 @@ struct Progress {
   uint64_t cycles_left = 0;  // counting the current one
 };
 
-// `Probe` is a Recorder, or a NoRecorder whose calls compile to nothing. Signals outside `possible`
-// are known to be off, so that their tests compile to nothing too.
+// `Probe` is a Recorder or one of probes.h. Signals outside `possible` are known to be off, so that
+// their tests compile to nothing.
 template <class Probe, uint32_t possible = ~0U>
 class Datapath {
  public:
@@ -110,16 +110,21 @@ class Datapath {
   }
 
   // While EX is busy, usually all that happens is that the instruction ahead retires and bubbles
-  // follow it. Unless somebody watches, those cycles are counted in one step.
+  // follow it. Unless each is recorded, those cycles are counted in one step.
   bool skip_to_last_cycle(uint32_t to_go) {
-    if (Probe::watching || to_go >= cycles_left_) return false;
+    if (Probe::records || to_go >= cycles_left_) return false;
     ControlStore::Entry* const next = s_.control_store.next_cycle(control_);
     if ((next->decision.signals.bits & (control::trap | control::access_icache)) != 0) return false;
+    probe_.end(control_->decision);
     control_ = next;
     write_back(s_.registers.pair(reg::mem_wb));
     s_.tally(Stall::structural) += to_go - 1;
     cycles_left_ -= to_go;
-    if (to_go > 1) control_ = s_.control_store.next_cycle(control_);
+    if (to_go > 1) {
+      probe_.end(control_->decision);
+      control_ = s_.control_store.next_cycle(control_);
+      probe_.skipped(control_->decision, to_go - 2);
+    }
     predict();
     return true;
   }

@@ -14,6 +14,7 @@ namespace mipsoc {
 template <class Probe, uint32_t possible>
 bool Datapath<Probe, possible>::access_icache() {
   const uint32_t penalty = s_.icache.read(signals().fetch_address);
+  probe_.fetched(control_->decision);
   return penalty == 0 || freeze(Stall::icache, penalty);
 }
 
@@ -31,6 +32,7 @@ bool Datapath<Probe, possible>::load_or_store(uint64_t& result) {
   if (!has(control::dcache_done)) [[likely]] {
     ++s_.dcache_accesses;
     const uint32_t penalty = write ? s_.dcache.write(address) : s_.dcache.read(address);
+    probe_.accessed(control_->decision, address);
     if (penalty > 0 && !freeze(Stall::dcache, penalty)) return false;
   }
   const Op code = signals().memory_op;

@@ -23,7 +23,7 @@ template <class Probe>
   complete.sit_out_miss();
   while (progress.cycles_left > 0) {
     const uint32_t signals = progress.control->decision.signals.bits & state.watched_signals;
-    if (!Probe::watching && (signals & ~everyday) == 0) [[likely]] {
+    if (!Probe::records && (signals & ~everyday) == 0) [[likely]] {
       lean.cycle();
     } else {
       complete.cycle();
@@ -51,7 +51,11 @@ class ModelCore final : public Core {
       Recorder recorder(state_, *listener_);
       return run_pipeline(state_, recorder, cycles);
     }
-    NoRecorder nobody;
+    if (CycleCounter* counter = listener_ != nullptr ? listener_->counter() : nullptr) {
+      CountingProbe probe(state_, *counter);
+      return run_pipeline(state_, probe, cycles);
+    }
+    NoProbe nobody;
     run_pipeline(state_, nobody, cycles);
   }
 

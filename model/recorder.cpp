@@ -63,6 +63,7 @@ void Recorder::publish(CycleRecord& record) {
   record.cycle = ++cycle_;
   record.icache = event_since(icache_, state_.icache_statistics());
   record.dcache = event_since(dcache_, state_.dcache_statistics());
+  record.wires.dcache_address = dcache_address_;
   listener_.on_cycle(record);
 }
 

@@ -1,13 +1,13 @@
 // Completes the control unit's record of a cycle with the values that the datapath saw.
 #pragma once
 
-#include "model/core_state.h"
+#include "model/probes.h"
 
 namespace mipsoc {
 
-class Recorder {
+class Recorder : public NoProbe {
  public:
-  static constexpr bool watching = true;
+  static constexpr bool records = true;
 
   Recorder(const CoreState& state, CycleListener& listener)
       : state_(state),
@@ -16,6 +16,7 @@ class Recorder {
         icache_(state.icache_statistics()),
         dcache_(state.dcache_statistics()) {}
 
+  void accessed(const Decision&, uint32_t address) { dcache_address_ = address; }
   void frozen(const Decision& decision, Stall cache, uint32_t cycles);
   void memory(Op code, bool write, uint32_t address, const uint8_t* at);
   void executed(const Operands& in, uint64_t result, uint64_t mem_result) {
@@ -34,22 +35,12 @@ class Recorder {
   uint64_t cycle_;
   CacheStatistics icache_;  // as of the last record
   CacheStatistics dcache_;
+  uint32_t dcache_address_ = 0;
   MemoryAccess memory_;
   WireValues wires_;
   std::array<RegisterWrite, 3> writes_;
   size_t write_count_ = 0;
   RegisterFile before_syscall_;
-};
-
-struct NoRecorder {
-  static constexpr bool watching = false;
-
-  void frozen(const Decision&, Stall, uint32_t) {}
-  void memory(Op, bool, uint32_t, const uint8_t*) {}
-  void executed(const Operands&, uint64_t, uint64_t) {}
-  void before_syscall() {}
-  void after_syscall() {}
-  void end(const Decision&) {}
 };
 
 }  // namespace mipsoc

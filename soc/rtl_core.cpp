@@ -324,7 +324,8 @@ class VerilatedCore final : public RtlCore {
     r.mispredicted = top_.trace_mispredicted_o != 0;
     r.exception = Exception{top_.trace_exception_o};
     r.wires = {top_.trace_wires_o[0], top_.trace_wires_o[1], top_.trace_wires_o[2],
-               top_.trace_wires_o[3]};
+               top_.trace_wires_o[3], address_in_mem_};
+    if (r.stall < Stall::icache) address_in_mem_ = r.wires.ex_result;
 
     r.writes = std::exchange(syscall_writes_, {});
     const auto low = static_cast<uint32_t>(top_.trace_result_o);
@@ -347,6 +348,7 @@ class VerilatedCore final : public RtlCore {
   TextPort text_;
   RamPort ram_;
   CycleListener* listener_ = nullptr;
+  uint32_t address_in_mem_ = 0;
   CycleRecord record_;
   Writes syscall_writes_;
   uint64_t wait_clocks_ = 0;

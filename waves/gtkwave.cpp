@@ -12,7 +12,7 @@ namespace {
 
 // GTKWave's flags for a trace. A filter matches the digits as they would be shown, so signals can
 // share one if each kind has digits of its own: a cause has three bits, a path one hex digit.
-enum Format : uint32_t { hex = 0x22, decimal = 0x24, binary = 0x28, ascii = 0x820, named = 0x2000 };
+enum Format : uint16_t { hex = 0x22, decimal = 0x24, binary = 0x28, ascii = 0x820, named = 0x2000 };
 constexpr uint32_t named_hex = hex | named, named_binary = binary | named;
 constexpr uint32_t group_start = 0x800200, group_end = 0x1000200, closed = 0x400000,
                    collapsed = 0x1000;

@@ -20,6 +20,7 @@ Listing::Listing(const Program& program) : program_(program) {
       std::ranges::transform(entry.slot.row().reads, entry.reads.begin(),
                              [&](Field field) { return register_in(entry.slot.word, field); });
       entry.writes = entry.slot.row().writes[0] != Field::none;
+      entry.transfers = entry.slot.transfers();
       entry.has_ex_result = entry.writes || entry.slot.is(Type::store);
       if (const Statement* statement = program.statement_at(pc)) {
         const Location location = statement->macro_call.value_or(statement->location);

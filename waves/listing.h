@@ -12,7 +12,8 @@ class Listing {
     Slot slot;                   // as it is fetched
     std::array<Reg, 3> reads{};  // operands A, B and C
     bool writes = false;
-    bool has_ex_result = false; // that, or an address
+    bool transfers = false;
+    bool has_ex_result = false;  // that, or an address
     uint32_t file = 0;
     uint32_t line = 0;  // 0 if there is no source; for a macro's body, the line that used it
   };

@@ -4,9 +4,9 @@
 
 #include <array>
 #include <bit>
-#include <list>
+#include <boost/intrusive/list.hpp>
 #include <string_view>
-#include <unordered_map>
+#include <vector>
 
 #include "model/machine_config.h"
 
@@ -19,34 +19,41 @@ constexpr std::array<std::string_view, 3> miss_kind_names = {"compulsory", "capa
 class MissClassifier {
  public:
   explicit MissClassifier(const CacheGeometry& cache)
-      : block_bits_(std::countr_zero(cache.block)),
+      : block_bits_(cache.present() ? std::countr_zero(cache.block) : 0),
         capacity_(cache.present() ? cache.size / cache.block : 0) {}
 
   // Give it every access. Returns what kind of miss this one is, if the real cache misses.
   MissKind access(uint32_t address, bool allocates) {
-    const uint32_t block = address >> block_bits_;
-    if (!resident_.empty() && resident_.front() == block) return conflict_miss;
-    const auto known = seen_.find(block);
-    if (known != seen_.end() && known->second != resident_.end()) {
-      resident_.splice(resident_.begin(), resident_, known->second);
+    Block& block = block_at(address);
+    if (block.is_linked()) {
+      resident_.splice(resident_.begin(), resident_, resident_.iterator_to(block));
       return conflict_miss;
     }
-    const MissKind kind = known == seen_.end() ? compulsory_miss : capacity_miss;
+    const MissKind kind = block.seen ? capacity_miss : compulsory_miss;
     if (!allocates) return kind;
+    block.seen = true;
     resident_.push_front(block);
-    seen_[block] = resident_.begin();
-    if (resident_.size() > capacity_) {
-      seen_[resident_.back()] = resident_.end();
-      resident_.pop_back();
-    }
+    if (resident_.size() > capacity_) resident_.pop_back();
     return kind;
   }
 
  private:
+  struct Block : boost::intrusive::list_base_hook<> {
+    bool seen = false;
+  };
+
+  // Two levels, like a page table.
+  static constexpr uint32_t page_size = 1 << 18;
+  Block& block_at(uint32_t address) {
+    std::vector<Block>& page = pages_[address / page_size];
+    if (page.empty()) page.resize(((page_size - 1) >> block_bits_) + 1);
+    return page[address % page_size >> block_bits_];
+  }
+
   int block_bits_;
   size_t capacity_;
-  std::list<uint32_t> resident_;  // the most recently used block first
-  std::unordered_map<uint32_t, std::list<uint32_t>::iterator> seen_;
+  std::vector<std::vector<Block>> pages_{(uint64_t{1} << 32) / page_size};
+  boost::intrusive::list<Block> resident_;  // the most recently used first
 };
 
 }  // namespace mipsoc

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "model/isa/encoding.h"
 
@@ -26,50 +27,70 @@ Costs& Costs::operator+=(const Costs& other) {
 // A function starts wherever a call leads, at `main`, at the handler, and where a block of text
 // does.
 Profile::Profile(const Listing& listing, const MachineConfig& machine)
-    : listing_(listing), costs_(listing.size()), icache_(machine.icache), dcache_(machine.dcache) {
+    : listing_(listing),
+      machine_(machine),
+      costs_(listing.size()),
+      entries_(listing.size()),
+      icache_(machine.icache),
+      dcache_(machine.dcache) {
   const Program& program = listing.program();
-  for (const TextBlock& block : program.image.text) entries_.insert(listing.number_at(block.base));
-  entries_.insert(listing.number_at(program.image.map.exception_handler()));
-  if (const auto main = program.address_of("main")) entries_.insert(listing.number_at(*main));
+  for (const TextBlock& block : program.image.text) entries_[listing.number_at(block.base)] = true;
+  entries_[listing.number_at(program.image.map.exception_handler())] = true;
+  if (const auto main = program.address_of("main")) entries_[listing.number_at(*main)] = true;
   for (uint32_t number = 0; number < listing.size(); ++number) {
     const Slot& slot = listing[number].slot;
     if (slot.row().writes[0] != Field::ra) continue;
-    entries_.insert(listing.number_at(immediate(slot.row(), slot.word, slot.pc)));
+    entries_[listing.number_at(immediate(slot.row(), slot.word, slot.pc))] = true;
   }
 }
 
-void Profile::add(const Tracker& now) {
-  const CycleRecord& record = now.record();
-  add_cache_accesses(now);
-  const Occupant& payer = now.stages()[now.frozen() ? now.staller() : stage_wb];
-  if (!record.retired) {
-    const Stall cause = now.frozen() ? record.stall : payer.valid ? Stall::trap : payer.bubble;
-    ++(cause == Stall::none ? costs_.back() : costs_[payer.number])
-          .stalls[static_cast<size_t>(cause)];
+void Profile::count_cycles(const CycleRecord& record, uint32_t cycles) {
+  const StageRecord& wb = record.stages[stage_wb];
+  if (!wb.valid) {
+    costs_[to_blame(record, wb.bubble)].stalls[static_cast<size_t>(wb.bubble)] += cycles;
     return;
   }
-  ++costs_[payer.number].instructions;
-  if (record.mispredicted) ++costs_[payer.number].mispredictions;
-  if (until_callee_ > 0 && --until_callee_ == 0) entries_.insert(payer.number);
-  if (now.entry(stage_wb).slot.op == op("jalr")) until_callee_ = now.machine().delay_slot ? 2 : 1;
+  const uint32_t number = last_in_wb_ = listing_.number_at(wb.pc);
+  Costs& costs = costs_[number];
+  const bool in_taken_slot = std::exchange(in_taken_slot_, false);
+  if (!record.retired) {
+    ++costs.stalls[static_cast<size_t>(Stall::trap)];
+    return;
+  }
+  ++costs.instructions;
+  if (until_callee_ > 0 && --until_callee_ == 0) entries_[number] = true;
+
+  const Listing::Entry& entry = listing_[number];
+  if (!entry.transfers || in_taken_slot) return;
+  last_transfer_ = number;
+  costs.mispredictions += record.mispredicted ? 1 : 0;
+  in_taken_slot_ = machine_.delay_slot && (record.taken || !entry.slot.is(Type::branch));
+  if (entry.slot.op == op("jalr")) until_callee_ = machine_.delay_slot ? 2 : 1;
 }
 
-void Profile::add_cache_accesses(const Tracker& now) {
-  const CycleRecord& record = now.record();
-  if (record.icache != CacheEvent::none) {
-    const MissKind kind = icache_.access(record.stages[stage_if].pc, true);
-    if (record.icache != CacheEvent::hit) {
-      ++costs_[now.stages()[stage_if].number].icache_misses[last_icache_miss_ = kind];
-    }
-  }
-  if (record.dcache != CacheEvent::none) {
-    const Occupant& access = now.stages()[stage_mem];
-    const MissKind kind = dcache_.access(
-        access.result, now.machine().write_allocate || now.entry(stage_mem).slot.is(Type::load));
-    if (record.dcache != CacheEvent::hit) {
-      ++costs_[access.number].dcache_misses[last_dcache_miss_ = kind];
-    }
-  }
+// A flush leaves bubbles behind its cause, and a stall puts them just ahead.
+uint32_t Profile::to_blame(const CycleRecord& record, Stall bubble) const {
+  if (bubble == Stall::control) return last_transfer_;
+  if (bubble == Stall::trap) return last_in_wb_;
+  if (bubble == Stall::none) return listing_.size() - 1;
+  size_t oldest = stage_mem;
+  while (oldest != stage_if && !record.stages[oldest].valid) --oldest;
+  return listing_.number_at(record.stages[oldest].pc);
+}
+
+void Profile::count_freeze(Stall cache, uint32_t pc, uint32_t cycles) {
+  costs_[listing_.number_at(pc)].stalls[static_cast<size_t>(cache)] += cycles;
+}
+
+void Profile::count_fetch(uint32_t pc, bool missed) {
+  const MissKind kind = icache_.access(pc, true);
+  if (missed) ++costs_[listing_.number_at(pc)].icache_misses[last_icache_miss_ = kind];
+}
+
+void Profile::count_access(uint32_t pc, uint32_t address, bool missed) {
+  const MissKind kind = dcache_.access(
+      address, machine_.write_allocate || listing_[listing_.number_at(pc)].slot.is(Type::load));
+  if (missed) ++costs_[listing_.number_at(pc)].dcache_misses[last_dcache_miss_ = kind];
 }
 
 namespace {
@@ -107,7 +128,7 @@ std::vector<Profile::Row> Profile::functions() const {
   std::optional<Row> row;
   for (uint32_t number = 0; number + 1 < listing_.size(); ++number) {
     charge(row, number, costs_[number]);
-    if (!entries_.contains(number + 1) && number + 2 != listing_.size()) continue;
+    if (!entries_[number + 1] && number + 2 != listing_.size()) continue;
     row->name = listing_.label_at(listing_[row->number].slot.pc);
     if (!costs_nothing(row->costs)) rows.push_back(*row);
     row.reset();

@@ -1,10 +1,9 @@
 // Charges every cycle of a run to one instruction, and adds those up by line and by function.
 #pragma once
 
-#include <set>
-
+#include "model/cycle_counter.h"
+#include "waves/listing.h"
 #include "waves/miss_classifier.h"
-#include "waves/tracker.h"
 
 namespace mipsoc {
 
@@ -20,7 +19,7 @@ struct Costs {
   Costs& operator+=(const Costs& other);
 };
 
-class Profile {
+class Profile final : public CycleCounter {
  public:
   struct Row {
     std::string name;
@@ -31,9 +30,6 @@ class Profile {
   Profile(const Listing& listing, const MachineConfig& machine);
   Profile(const Profile&) = delete;
   Profile& operator=(const Profile&) = delete;
-
-  // Give it every cycle.
-  void add(const Tracker& now);
 
   const Listing& listing() const { return listing_; }
 
@@ -49,12 +45,20 @@ class Profile {
   MissKind last_dcache_miss() const { return last_dcache_miss_; }
 
  private:
-  void add_cache_accesses(const Tracker& now);
+  void count_cycles(const CycleRecord& record, uint32_t cycles) override;
+  void count_freeze(Stall cache, uint32_t pc, uint32_t cycles) override;
+  void count_fetch(uint32_t pc, bool missed) override;
+  void count_access(uint32_t pc, uint32_t address, bool missed) override;
+  uint32_t to_blame(const CycleRecord& record, Stall bubble) const;
 
   const Listing& listing_;
-  std::vector<Costs> costs_;    // by number in the listing
-  std::set<uint32_t> entries_;  // the numbers at which functions start
-  int until_callee_ = 1;        // instructions; the run's first is a function's first too
+  MachineConfig machine_;
+  std::vector<Costs> costs_;   // by number in the listing
+  std::vector<bool> entries_;  // whether a function starts there
+  int until_callee_ = 1;       // instructions; the run's first is a function's first too
+  uint32_t last_in_wb_ = 0;
+  uint32_t last_transfer_ = 0;
+  bool in_taken_slot_ = false;  // where a branch does not count
   MissClassifier icache_;
   MissClassifier dcache_;
   MissKind last_icache_miss_ = compulsory_miss;

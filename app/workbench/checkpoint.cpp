@@ -124,12 +124,12 @@ void Checkpoint::run_until(uint64_t last_cycle) {
 void Checkpoint::on_cycle(const CycleRecord& record) {
   update_system_state(system_, record, simulation_);
   tracker_.advance(record, system_);
-  profile_.add(tracker_);
+  profile_.count(record);
   recent_.add(tracker_);
   if (record.icache != CacheEvent::none)
     accesses_[0] = {record.cycle, record.stages[stage_if].pc, record.icache};
   if (record.dcache != CacheEvent::none) {
-    accesses_[1] = {record.cycle, tracker_.stages()[stage_mem].result, record.dcache};
+    accesses_[1] = {record.cycle, record.wires.dcache_address, record.dcache};
   }
   // A sleep can pass much time in one cycle.
   if (tracker_.syscall() && is_ahead_of_time()) pause_ = true;

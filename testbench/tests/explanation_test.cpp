@@ -139,6 +139,21 @@ TEST_F(Explanation, TheProfileChargesWhoeverIsToBlame) {
               testing::ContainsRegex("line 1 +1 +1 +11 .*nop # why"));
 }
 
+// The model counts without records, except while a trace wants them. The RTL always makes them.
+TEST_F(Explanation, TheProfileIsTheSameHoweverItIsGathered) {
+  for (uint64_t seed = 1; seed <= 15; ++seed) {
+    const auto profile = [&](const std::string& flags) {
+      const std::string common = " --max-cycles 20000 --profile - ";
+      return run(random_program(seed, {100, true}), to_flags(random_machine(seed)) + common + flags)
+          .output;
+    };
+    const std::string counted = profile("");
+    EXPECT_THAT(counted, HasSubstr("line "));
+    EXPECT_EQ(profile("--core rtl"), counted) << seed;
+    EXPECT_EQ(profile("--vcd a.vcd --trace-from 100 --trace-to 300"), counted) << seed;
+  }
+}
+
 TEST_F(Explanation, MissesAreClassed) {
   const auto kinds = [&](const std::string& offsets, const std::string& cache) {
     std::string source;
