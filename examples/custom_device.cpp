@@ -6,8 +6,8 @@
 
 #include <numeric>
 
-#include "soc/memory_console.h"
 #include "assembler/assembler.h"
+#include "soc/memory_console.h"
 #include "soc/soc.h"
 
 namespace {

@@ -8,7 +8,8 @@
 namespace mipsoc {
 namespace {
 
-// The library holds a block in memory, and compresses it several times as fast if it fits the cache.
+// The library holds a block in memory, and compresses it several times as fast if it fits the
+// cache.
 constexpr uint64_t cycles_in_a_block = 1 << 12;
 
 }  // namespace

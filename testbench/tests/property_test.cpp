@@ -3,9 +3,9 @@
 
 #include "app/children.h"
 #include "app/figures.h"
-#include "soc/memory_console.h"
 #include "assembler/assembler.h"
 #include "model/machine_options.h"
+#include "soc/memory_console.h"
 #include "testbench/cosim/random_machine.h"
 #include "testbench/cosim/random_program.h"
 #include "testbench/tests/support.h"
