@@ -108,7 +108,8 @@ int cosim_command(const Arguments& arguments) {
   const std::optional<uint64_t> programs = line.number("random", 1, UINT64_MAX);
   if (!programs) return cosim_files(line);
   if (!line.files().empty()) throw UsageError("--random makes its own programs, and takes no file");
-  for (const char* option : {"vcd", "fst", "kanata", "report", "profile", "stats", "noise"}) {
+  for (const char* option :
+       {"vcd", "fst", "kanata", "report", "profile", "stats", "screenshot", "record", "noise"}) {
     if (line.has(option)) throw UsageError(fmt::format("--{} does not go with --random", option));
   }
   return cosim_random(line, *programs);

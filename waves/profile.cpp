@@ -58,7 +58,8 @@ void Profile::count_cycles(const CycleRecord& record, uint32_t cycles) {
     return;
   }
   ++costs.instructions;
-  if (until_callee_ > 0 && --until_callee_ == 0) entries_[number] = true;
+  if (until_callee_ == 1) entries_[number] = true;
+  if (until_callee_ > 0) --until_callee_;
 
   const Listing::Entry& entry = listing_[number];
   if (!entry.transfers || in_taken_slot) return;

@@ -12,7 +12,12 @@ std::pair<int64_t, std::string> Journal::answer(const Message& message, const st
             input.substr(message.index, end - message.index)};
   }
   if (message.index == calls_.size()) {
+    if (kept_bytes_ > most_kept_bytes) {
+      throw std::runtime_error(
+          "The history of file syscalls is full, at 256 MB. 'mipsoc run' keeps none.");
+    }
     calls_.push_back(make_call(message, bytes));
+    kept_bytes_ += sizeof calls_.back() + calls_.back().second.capacity();
     last_call_cycle_ = message.cycle;
   }
   return calls_.at(message.index);

@@ -33,9 +33,12 @@ class Journal {
 
   std::pair<int64_t, std::string> make_call(const Message& message, const std::string& bytes);
 
+  static constexpr size_t most_kept_bytes = 256'000'000;
+
   Warnings warnings_;
   FileTable files_;
   std::deque<std::pair<int64_t, std::string>> calls_;
+  size_t kept_bytes_ = 0;
   uint64_t last_call_cycle_ = 0;
 };
 

@@ -40,12 +40,17 @@ std::string breakpoint_flags(const Json& lines, const Listing& listing) {
 }  // namespace
 
 Session::Session(const CommandLine& line) : line_(line), entries_(line.setting_entries()) {
-  line.load_program(line.settings());  // for its messages
+  try {
+    line.load_program(line.settings());  // for its messages
+  } catch (const Failure& failure) {
+    if (failure.status != status::assembly_error || is_elf(drafts_.read(line.files()[0]).text()))
+      throw;
+  }
   // Each restart has the same random numbers, so that two machines do the same work.
   entries_.insert(entries_.begin(), {"", "seed", std::to_string(line.settings().soc.seed), ""});
   try {
     Json unused;
-    load(entries_, unused);
+    if (!load(entries_, unused)) load_nothing();
   } catch (const std::runtime_error& error) {
     throw UsageError(error.what());
   }
@@ -75,9 +80,24 @@ bool Session::load(const std::vector<IniEntry>& entries, Json& answer) {
   settings_ = std::move(settings);
   program_ = std::move(assembly.program);
   listing_.emplace(program_);
+  errors_.clear();
   order_ = {};
   ++revision_;
   return true;
+}
+
+// A program that does not assemble opens in the editor, over one with no instructions.
+void Session::load_nothing() {
+  settings_ = line_.settings(entries_, {});
+  Assembly assembly = assemble_drafts(settings_);
+  errors_ = diagnostics_json(assembly);
+  program_.sources = std::move(assembly.program.sources);
+  program_.image.map = settings_.map;
+  settings_.start.clear();
+  settings_.measure.reset();
+  history_ = std::make_unique<History>(program_, settings_);
+  listing_.emplace(program_);
+  ++revision_;
 }
 
 std::string Session::obey(const std::string& command) {
@@ -91,7 +111,10 @@ std::string Session::obey(const std::string& command) {
     answer["text"] = advance.text;
     answer["furthest"] = history_->furthest();
     answer["unsaved"] = drafts_.unsaved();
-    if (parsed.value("revision", 0UL) != revision_) answer["program"] = describe_program();
+    if (parsed.value("revision", 0UL) != revision_) {
+      answer["program"] = describe_program();
+      if (!errors_.empty()) answer["diagnostics"] = errors_;
+    }
     view = history_->ask(Request::view, question_of(parsed));
   } catch (const std::exception& error) {
     answer["error"] = error.what();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <nlohmann/json.hpp>
 
 #include "app/command_line.h"
 #include "app/workbench/drafts.h"
@@ -30,6 +31,7 @@ class Session {
   void edit(const Json& command);
   Assembly assemble_drafts(const Settings& settings);
   bool load(const std::vector<IniEntry>& entries, Json& answer);
+  void load_nothing();
   Json describe_program() const;
   Question question_of(const Json& command) const;
 
@@ -39,6 +41,7 @@ class Session {
   Drafts drafts_;
   bool compiled_ = false;  // the program is an ELF file
   Program program_;
+  Json errors_;  // until it first assembles
   std::optional<Listing> listing_;
   uint64_t revision_ = 0;  // of the program and the machine
   std::unique_ptr<History> history_;

@@ -81,6 +81,16 @@ test("edit, see the error on its line, mend it and save", async (t) => {
   await shows("[data-register='9']", "50");
 });
 
+test("a program that does not assemble opens in the editor", async (t) => {
+  write("broken.asm", loadUse.replace("addi", "adi"));
+  const { page, press, shows } = await workbench(t, "broken.asm");
+  await shows("#editor-lines .error", "6");
+  await page.fill("#editor-text", loadUse);
+  await press("Control+Enter");
+  await press("r");
+  await shows("[data-register='9']", "42");
+});
+
 test("answer the console, and look at the caches and the predictor", async (t) => {
   const hanoi = sourcePath("programs/games/hanoi.asm");
   const { page, click, press, shows } = await workbench(

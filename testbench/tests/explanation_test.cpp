@@ -142,10 +142,9 @@ TEST_F(Explanation, TheProfileChargesWhoeverIsToBlame) {
 // The model counts without records, except while a trace wants them. The RTL always makes them.
 TEST_F(Explanation, TheProfileIsTheSameHoweverItIsGathered) {
   for (uint64_t seed = 1; seed <= 15; ++seed) {
+    const std::string common = to_flags(random_machine(seed)) + " --max-cycles 20000 --profile - ";
     const auto profile = [&](const std::string& flags) {
-      const std::string common = " --max-cycles 20000 --profile - ";
-      return run(random_program(seed, {100, true}), to_flags(random_machine(seed)) + common + flags)
-          .output;
+      return run(random_program(seed, {100, true}), common + flags).output;
     };
     const std::string counted = profile("");
     EXPECT_THAT(counted, HasSubstr("line "));

@@ -89,7 +89,12 @@ export class Workbench {
       if (cell.classList.toggle("watched")) this.watchedRegisters.add(register);
       else this.watchedRegisters.delete(register);
     };
-    this.refresh();
+    this.refresh().then(({ diagnostics }) => {
+      if (!diagnostics) return;
+      this.editor.open();
+      this.editor.showDiagnostics(diagnostics);
+      this.say("It does not assemble. Mend it, and press Assemble.", true);
+    });
   }
 
   /** @returns {Stops} */
@@ -273,7 +278,7 @@ export class Workbench {
       this.say("The program waits for console input.", true);
       byId("input").focus();
     } else if (diagnostics?.some(({ error }) => error)) {
-      this.say("It does not assemble. The last good program is still loaded.", true);
+      this.say("It does not assemble, so nothing new is loaded.", true);
     } else if (view.ending) {
       this.say(`The run ${view.ending}.`, view.problems !== "");
     } else if (!program) {
