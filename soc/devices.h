@@ -20,6 +20,7 @@ class Devices : public sc_core::sc_module, public Panel, private Speaker {
 
   void press(char key) override;
   bool key_waiting() const override { return keyboard_.key_waiting(); }
+  bool uart_in_use() const override { return keyboard_.in_use(); }
   bool keyboard_in_use() const override { return keyboard_.in_use() || lab_sim_.in_use(); }
   std::optional<char> take_input_byte() override { return input_.steal_byte(); }
   bool input_buffered() const override { return input_.buffered(); }

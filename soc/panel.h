@@ -44,7 +44,8 @@ class Panel {
   // The keypad of the Digital Lab Sim takes 0 to 9 and a to f too.
   virtual void press(char key) = 0;
   virtual bool key_waiting() const = 0;
-  virtual bool keyboard_in_use() const = 0;
+  virtual bool uart_in_use() const = 0;
+  virtual bool keyboard_in_use() const = 0;  // that, or the Digital Lab Sim's keypad
 
   // The next byte of console input that no syscall has read, to be pressed as a key instead.
   virtual std::optional<char> take_input_byte() = 0;

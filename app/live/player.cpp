@@ -97,6 +97,7 @@ bool Player::read_keys_from_terminal(uint64_t ms) {
     for (const char key : terminal_.take_keys()) press(ms, key);
     return true;
   }
+  if (!panel.uart_in_use()) return false;  // a keypad cannot say when a key has been read
   // From a file or a pipe, a key comes as soon as the last is read, so the run repeats exactly. A
   // pipe that stays silent must not hold the run up.
   if (panel.key_waiting()) return true;

@@ -131,6 +131,14 @@ TEST_F(Devices, TheLabKeypadIsScannedAndItsDigitsAreDrawn) {
   EXPECT_NE(frame.at(206, 56), 0xff3b30);
 }
 
+TEST_F(Devices, PipedInputIsLeftToTheConsoleByTheKeypad) {
+  const std::string program =
+      "li $t0, 2\nsb $t0, 0xffff0012\nli $a0, 50\nli $v0, 32\nsyscall\n"
+      "lbu $a0, 0xffff0014\nli $v0, 1\nsyscall\nli $v0, 5\nsyscall\nmove $a0, $v0\nli $v0, "
+      "1\nsyscall";
+  EXPECT_EQ(run(program, "--headless", "5\n").output, "05");
+}
+
 TEST(DeviceTiming, YieldingEveryCycleChangesNothing) {
   for (const std::string& source : {polling_echo, interrupt_echo, timer_program}) {
     const Program program = assemble({SourceFile("test.asm", source)}).program;
