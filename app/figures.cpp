@@ -58,6 +58,13 @@ std::string problems(const RunResult& result, const Program& program) {
   std::string text;
   if (result.passages == 0)
     text += "mipsoc: warning: the run never reached the first label of --measure\n";
+  if (const std::optional<uint32_t> main = program.address_of("main");
+      result.ending.reason == Reason::main_returned && main > result.ending.pc) {
+    text += program.render_at(
+        result.ending.pc, Diagnostic::Severity::warning,
+        "nothing called this function, so returning from it ended the run",
+        "a run begins at the first instruction: put main first, or add --start main");
+  }
   for (const StaleRead& read : result.stale_reads) {
     text += program.render_at(
         read.pc, Diagnostic::Severity::warning,

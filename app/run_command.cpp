@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "app/figures.h"
@@ -53,7 +54,12 @@ Tracing& CommandRun::trace(std::string_view own) {
 int CommandRun::report(RunResult result) {
   player_.finish(result);
   if (screenshot_) {
-    screenshot_->write(to_png(simulation_.panel().frame()));
+    const Frame frame = simulation_.panel().frame();
+    if (!simulation_.panel().has_screen() &&
+        std::ranges::all_of(frame.colors, std::logical_not())) {
+      terminal_.warn("the screenshot is blank; --bitmap says where in memory the display is");
+    }
+    screenshot_->write(to_png(frame));
     screenshot_->finish();
   }
   std::string_view line_end = finish_output();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "model/isa/registers.h"
 
@@ -38,6 +39,13 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   }
   return row.back();
 }
+
+// Curly quotes and long dashes, in UTF-8 or Windows-1252.
+bool is_typeset(std::string_view text) {
+  return contains(text, "\xe2\x80") || text.find_first_of("\x91\x93\x96") == 0;
+}
+constexpr std::string_view retype_hint =
+    "retype the quotes and dashes: a word processor has changed them";
 
 struct Foreign {
   std::string_view names;
@@ -94,23 +102,24 @@ std::string suggest(std::string_view word, std::span<const std::string_view> can
   if (word.size() > longest) return {};
   const size_t tolerance = word.size() < 6 ? 1 : 2;
   const std::string lower = to_lower(word);
-  std::pair<size_t, std::string_view> best(tolerance + 1, "");
+  // Of two as near, the one that ends alike: .asciz is .asciiz, and not .ascii.
+  std::tuple<size_t, bool, std::string_view> best(tolerance + 1, false, "");
   for (const std::string_view candidate : candidates) {
     if (candidate.size() + tolerance < word.size() || candidate.size() > word.size() + tolerance) {
       continue;
     }
-    best = std::min(best, {edit_distance(lower, to_lower(candidate)), candidate});
+    best = std::min(best, {edit_distance(lower, to_lower(candidate)),
+                           !word.ends_with(candidate.back()), candidate});
   }
-  return best.second.empty() ? "" : "did you mean " + in_quotes(best.second) + "?";
+  const std::string_view name = std::get<std::string_view>(best);
+  return name.empty() ? "" : "did you mean " + in_quotes(name) + "?";
 }
 
 std::string hint_for_token(const Token& token) {
   const std::string_view text = token.text;
   if (token.is(Kind::string)) return "a string goes in .data, under a label; load that with la";
   if (token.is(Kind::character)) return "a string goes in double quotes";
-  if (contains(text, "\xe2\x80") || text[0] == '\x93' || text[0] == '\x91') {
-    return "retype the quotes and dashes: a word processor has changed them";
-  }
+  if (is_typeset(text)) return std::string(retype_hint);
   if (contains(text, ";") || contains(text, "//") || contains(text, "/*")) {
     return "comments start with #, and each statement takes a line";
   }
@@ -151,6 +160,7 @@ std::string hint_for_operands(std::string_view mnemonic, std::span<const Operand
   }
   if (index == operands.size()) return {};
   const Operand& operand = operands[index];
+  if (is_typeset(operand.name)) return std::string(retype_hint);
   if (std::string hint = hint_for_register(operand.name); !hint.empty()) return hint;
   for (const Mixup& row : mixups) {
     if ((row.kinds & operand.kind) != 0 && is_among(name, row.names)) return std::string(row.hint);

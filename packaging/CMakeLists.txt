@@ -17,6 +17,9 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mipsoc.1 DESTINATION ${CMAKE_INSTALL_M
 set(shared ${CMAKE_INSTALL_DATADIR}/mipsoc)
 install(DIRECTORY ../docs ../examples ../programs ../rtl DESTINATION ${shared}
   PATTERN *.elf EXCLUDE PATTERN life-output.txt EXCLUDE)
+install(DIRECTORY ../testbench/cases/keys ../testbench/cases/timing DESTINATION ${shared}/testbench/cases)
+install(FILES ../model/isa/instruction_table.h DESTINATION ${shared}/model/isa)
+install(FILES ../assembler/pseudo_table.h DESTINATION ${shared}/assembler)
 install(FILES ../README.md ../CHANGELOG.md DESTINATION ${shared})
 
 # The SoC as a library.

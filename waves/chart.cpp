@@ -32,9 +32,11 @@ void Chart::add_cells(const Tracker& now) {
     if (index == rows_.size()) rows_.push_back({occupant.id, occupant.number, record.cycle, {}});
     Row& row = rows_[index];
 
-    // A long operation is at work in each of its cycles.
+    // A stage is named in its first cycle that is not frozen, and in each of a long operation.
     const Hazard* busy = stage == stage_ex ? find_hazard(row.id, Stall::structural) : nullptr;
-    row.cells.push_back({stage, !occupant.arrived && (busy == nullptr || now.frozen())});
+    if (row.cells.empty() || occupant.arrived) row.named = !occupant.arrived && !now.frozen();
+    row.cells.push_back({stage, now.frozen() || (row.named && busy == nullptr)});
+    if (!now.frozen()) row.named = true;
     row.flushed = record.stages[stage].flush != Stall::none ||
                   (stage == stage_wb && record.exception != Exception::none);
   }
@@ -112,8 +114,9 @@ void Chart::finish(bool halted) {
     cause->goes_on = on_its_way && (cause->cause == Stall::trap || cause->flushed.empty());
   }
   for (const Stage stage : {stage_id, stage_ex, stage_mem, stage_wb}) {
-    if (Hazard* cause = find_hazard(in_flight_[stage].id, in_flight_[stage].bubble))
-      ++cause->cycles;
+    Hazard* cause = find_hazard(in_flight_[stage].id, in_flight_[stage].bubble);
+    const bool may_end_the_run = cause != nullptr && cause->cause == Stall::trap && cause->goes_on;
+    if (cause != nullptr && !may_end_the_run) ++cause->cycles;
   }
 }
 
@@ -122,7 +125,8 @@ std::vector<Chart::Note> Chart::notes() const {
   for (const Hazard& hazard : hazards_) {
     // What a wrong path waited for is part of the cost of the flush that removed it.
     const bool stale_read = hazard.cause == Stall::data && !machine_.interlocks;
-    if (hazard.cycles == 0 && hazard.flushed.empty() && !stale_read) continue;
+    const bool draining = hazard.cause == Stall::trap && hazard.goes_on;
+    if (hazard.cycles == 0 && hazard.flushed.empty() && !draining && !stale_read) continue;
     notes.push_back({hazard.first_cycle, hazard.last_cycle, hazard.cause, hazard.cycles,
                      explain(hazard, listing_, machine_)});
   }

@@ -11,7 +11,7 @@ class Chart : public Trace {
  public:
   struct Cell {
     Stage stage = stage_if;
-    bool stalled = false;  // it was there before, and is only waiting
+    bool stalled = false;  // it is only waiting
 
     bool operator==(const Cell&) const = default;
   };
@@ -23,6 +23,7 @@ class Chart : public Trace {
     uint64_t first_cycle = 0;
     std::vector<Cell> cells;
     bool flushed = false;
+    bool named = false;  // a cell has the name of the stage that it is in
 
     uint64_t end_cycle() const { return first_cycle + cells.size(); }
   };

@@ -41,8 +41,7 @@ void add_arrow(Sheet& sheet, const Forward& forward) {
       std::ranges::lower_bound(sheet.columns, forward.cycle, {}, &Column::last_cycle) -
       sheet.columns.begin());
   const bool latched = forward.path == Bypass::ex_mem || forward.path == Bypass::mem_wb;
-  sheet.arrows.push_back({row_of(forward.writer), latched && column > 0 ? column - 1 : column,
-                          row_of(forward.reader), column});
+  sheet.arrows.push_back({row_of(forward.writer), row_of(forward.reader), column, latched});
 }
 
 }  // namespace

@@ -19,7 +19,8 @@ struct Sheet {
 
   // A forwarded value, between two cells of the sheet.
   struct Arrow {
-    size_t from_row = 0, from_column = 0, to_row = 0, to_column = 0;
+    size_t from_row = 0, to_row = 0, column = 0;
+    bool latched = false;  // it leaves in the column before, which may be off the sheet
   };
   std::vector<Arrow> arrows;
 };
@@ -37,6 +38,9 @@ struct Mark {
 Mark mark_at(const Chart::Row& row, uint64_t cycle);
 
 std::vector<Sheet> paginate(const Chart& chart, size_t columns_a_sheet, bool fold_repeats);
+
+constexpr std::string_view chart_footnote =
+    "A hazard's stall or flush is drawn in the cycle after the one that detects it.";
 
 // "cycle 4", "cycles 1-10"
 std::string cycles_of(const Chart::Note& note);

@@ -37,12 +37,9 @@ class Picture {
     };
     for (size_t n = 0; n < sheet.rows.size(); ++n) add_row(sheet, *sheet.rows[n], lefts, middle(n));
     for (const Sheet::Arrow& arrow : sheet.arrows) {
-      const size_t from = lefts[arrow.from_column + 1] - gap / 2, to = lefts[arrow.to_column];
-      if (arrow.from_column == arrow.to_column) {
-        add_arrow(from, middle(arrow.from_row), from + gap / 2 - 2, middle(arrow.to_row), from - 2);
-      } else {
-        add_arrow(from, middle(arrow.from_row), to - 2, middle(arrow.to_row), to + gap / 2 + 2);
-      }
+      const size_t edge = lefts[arrow.column + (arrow.latched ? 0 : 1)];
+      add_arrow(edge - gap / 2, middle(arrow.from_row), edge - 2, middle(arrow.to_row),
+                arrow.latched ? edge + gap / 2 + 2 : edge - gap / 2 - 2);
     }
     y_ = middle(sheet.rows.size()) + 6;
   }
@@ -60,6 +57,11 @@ class Picture {
       width_ = std::max(width_, indent + width_of(note.text) * 7);
       y_ += line_height;
     }
+    if (std::ranges::count(notes, Stall::none, &Chart::Note::cause) == std::ssize(notes)) return;
+    body_ += fmt::format("<text x='{}' y='{}' fill='#555' font-size='11'>{}</text>\n", margin,
+                         y_ + 6, xml_text(chart_footnote));
+    width_ = std::max(width_, margin + chart_footnote.size() * 6);
+    y_ += line_height;
   }
 
   std::string svg() const {

@@ -31,8 +31,9 @@ std::string text_sheet(const Sheet& sheet, const std::vector<std::string>& label
     }
   }
   for (const Sheet::Arrow& arrow : sheet.arrows) {
-    cells[arrow.to_row][arrow.to_column][0] = '>';
-    std::string& from = cells[arrow.from_row][arrow.from_column];
+    cells[arrow.to_row][arrow.column][0] = '>';
+    if (arrow.latched && arrow.column == 0) continue;
+    std::string& from = cells[arrow.from_row][arrow.column - (arrow.latched ? 1 : 0)];
     if (from.back() != '>') from += '>';
   }
   std::string text(label_width, ' ');
@@ -76,8 +77,10 @@ std::string latex_sheet(const Sheet& sheet, const Listing& listing) {
     }
   }
   for (const Sheet::Arrow& arrow : sheet.arrows) {
-    text += fmt::format("\\draw[forward] ({}.25,{}) -- ({}.75,{});\n", arrow.from_column + 1,
-                        arrow.from_row + 1, arrow.to_column, arrow.to_row + 1);
+    const auto x = static_cast<double>(arrow.column + 1);
+    text +=
+        fmt::format("\\draw[forward] ({},{}) -- ({},{});\n", arrow.latched ? x - 0.75 : x + 0.25,
+                    arrow.from_row + 1, arrow.latched ? x - 0.25 : x + 0.25, arrow.to_row + 1);
   }
   return text + "\\end{tikzpicture}\n\n";
 }
@@ -105,10 +108,8 @@ std::string chart_text(const Chart& chart, size_t width) {
     text += text_sheet(sheet, labels, label_width) + "\n";
   }
   const std::vector<Chart::Note> notes = chart.notes();
-  if (notes.empty()) return text + "No hazards.\n";
-  text +=
-      "-- stall    xx flushed    EX> forwards to >EX\n"
-      "A stall or flush shows in the cycle after the one that causes it.\n\n";
+  if (notes.empty()) return text.empty() ? text : text + "No hazards.\n";
+  text += fmt::format("-- stall    xx flushed    EX> forwards to >EX\n{}\n\n", chart_footnote);
   size_t when_width = 0;
   for (const Chart::Note& note : notes) when_width = std::max(when_width, cycles_of(note).size());
   for (const Chart::Note& note : notes)
@@ -151,7 +152,7 @@ std::string chart_latex(const Chart& chart) {
   for (const Chart::Note& note : chart.notes()) {
     text += fmt::format("\\textbf{{{}:}} {}.\\par\n", cycles_of(note), latex_text(note.text));
   }
-  return text + "\n\\end{document}\n";
+  return text + fmt::format("\\medskip{{\\small {}}}\n\n\\end{{document}}\n", chart_footnote);
 }
 
 }  // namespace mipsoc

@@ -74,7 +74,7 @@ std::vector<Group> groups() {
 std::string gtkwave_save_file(const Tracker& start, const GtkwavePaths& paths,
                               uint64_t first_cycle) {
   std::string text = fmt::format(
-      "[dumpfile] \"{}\"\n[savefile] \"{}\"\n[timestart] {}\n[size] 1500 950\n"
+      "[dumpfile] \"{}\"\n[savefile] \"{}\"\n[timestart] {}\n[size] 1340 700\n"
       "*-10.6 -1\n[sst_expanded] 0\n[signals_width] 230\n@28\ncore.clk\n",
       paths.waveform, paths.save_file, 1000 * first_cycle /* ps */);
   const std::vector<Signal> signals = waveform_signals(start);

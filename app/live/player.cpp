@@ -94,6 +94,10 @@ bool Player::read_keys_from_terminal(uint64_t ms) {
   Panel& panel = simulation_->panel();
   if (scripted_ || input_ended_ || !panel.keyboard_in_use()) return false;
   if (terminal_.is_typed()) {
+    if (wants_window_ && !std::exchange(hinted_, true)) {
+      terminal_.warn(
+          "keys come from this terminal; if the program draws, --bitmap opens its display");
+    }
     for (const char key : terminal_.take_keys()) press(ms, key);
     return true;
   }

@@ -60,6 +60,7 @@ class Player : private Speaker {
   Pacer pacer_;
   Pacer::Clock::time_point next_service_;
   bool input_ended_ = false;
+  bool hinted_ = false;
   bool input_is_slow_ = false;
   std::string typed_line_;
 };

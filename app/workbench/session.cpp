@@ -80,7 +80,8 @@ bool Session::load(const std::vector<IniEntry>& entries, Json& answer) {
   settings_ = std::move(settings);
   program_ = std::move(assembly.program);
   listing_.emplace(program_);
-  errors_.clear();
+  diagnostics_ = answer["diagnostics"];
+  assembled_ = true;
   order_ = {};
   ++revision_;
   return true;
@@ -90,7 +91,7 @@ bool Session::load(const std::vector<IniEntry>& entries, Json& answer) {
 void Session::load_nothing() {
   settings_ = line_.settings(entries_, {});
   Assembly assembly = assemble_drafts(settings_);
-  errors_ = diagnostics_json(assembly);
+  diagnostics_ = diagnostics_json(assembly);
   program_.sources = std::move(assembly.program.sources);
   program_.image.map = settings_.map;
   settings_.start.clear();
@@ -111,10 +112,7 @@ std::string Session::obey(const std::string& command) {
     answer["text"] = advance.text;
     answer["furthest"] = history_->furthest();
     answer["unsaved"] = drafts_.unsaved();
-    if (parsed.value("revision", 0UL) != revision_) {
-      answer["program"] = describe_program();
-      if (!errors_.empty()) answer["diagnostics"] = errors_;
-    }
+    if (parsed.value("revision", 0UL) != revision_) answer["program"] = describe_program();
     view = history_->ask(Request::view, question_of(parsed));
   } catch (const std::exception& error) {
     answer["error"] = error.what();
@@ -233,6 +231,8 @@ Json Session::describe_program() const {
         {{"name", option.name}, {"help", option.help}, {"choices", option.choices}});
   }
   json["editable"] = !compiled_;
+  json["assembled"] = assembled_;
+  json["diagnostics"] = diagnostics_;
   for (size_t n = 0; n < program_.sources.size(); ++n)
     json["files"][n]["text"] = program_.sources[n].text();
   return json;

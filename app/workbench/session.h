@@ -41,7 +41,8 @@ class Session {
   Drafts drafts_;
   bool compiled_ = false;  // the program is an ELF file
   Program program_;
-  Json errors_;  // until it first assembles
+  Json diagnostics_;  // of that program
+  bool assembled_ = false;
   std::optional<Listing> listing_;
   uint64_t revision_ = 0;  // of the program and the machine
   std::unique_ptr<History> history_;

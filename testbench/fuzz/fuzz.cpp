@@ -109,6 +109,9 @@ void words(const std::string& bytes) {
 }  // namespace
 }  // namespace mipsoc
 
+// SystemC's library must find one, though libFuzzer has the main program.
+extern "C" int sc_main(int /*argc*/, char** /*argv*/) { std::abort(); }
+
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace mipsoc;
   static const auto target = std::map<std::string, void (*)(const std::string&)>{

@@ -74,9 +74,11 @@ test("edit, see the error on its line, mend it and save", async (t) => {
 
   const mended = loadUse.replace("$t0, 1", "$t0, 9");
   await page.fill("#editor-text", mended);
+  await shows("#edit-state", "not assembled, not saved");
+  await press("Control+Enter");
+  await shows("#edit-state", /^not saved$/);
   await press("Control+s");
   assert.equal(readFileSync(join(dir, "edit.asm"), "utf8"), mended);
-  await press("Control+Enter");
   await press("r");
   await shows("[data-register='9']", "50");
 });
@@ -85,6 +87,7 @@ test("a program that does not assemble opens in the editor", async (t) => {
   write("broken.asm", loadUse.replace("addi", "adi"));
   const { page, press, shows } = await workbench(t, "broken.asm");
   await shows("#editor-lines .error", "6");
+  assert.ok(await page.isDisabled("#run"));
   await page.fill("#editor-text", loadUse);
   await press("Control+Enter");
   await press("r");

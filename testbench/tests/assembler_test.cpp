@@ -151,6 +151,7 @@ TEST(Diagnostics, NameTheCause) {
       {"addi $t0, 1", "write addi $t0, $t0, ..."},
       {"li.s $f0, 1.5", "load it with l.s"},
       {".align 2", "SPIM allows this"},
+      {"li $t0, \u20131", "retype the quotes and dashes"},
       {"li t0, 1", "did you mean '$t0'?"},
       {"move $s8, $t0", "$fp"},
       {"li $t10, 1", "'$t10' is not a register"},
@@ -199,6 +200,7 @@ TEST(Diagnostics, WarnWhereMarsIsSilent) {
       {".data\n.word 4-1", "two numbers"},
       {".data\n.byte 256", "does not fit"},
       {"add.d $f1, $f2, $f4", "even register"},
+      {".data\n.asciz \"a\"", "did you mean '.asciiz'?"},
       {".global main", "did you mean '.globl'?"},
   };
   for (const auto& [source, cause] : cases) {

@@ -131,6 +131,13 @@ TEST_F(Devices, TheLabKeypadIsScannedAndItsDigitsAreDrawn) {
   EXPECT_NE(frame.at(206, 56), 0xff3b30);
 }
 
+TEST_F(Devices, ABlankScreenshotOfNoDisplayIsExplained) {
+  const std::string pixel = "li $t0, 255\nsw $t0, ($gp)";
+  EXPECT_THAT(run(pixel, "--screenshot s.png").errors, HasSubstr("--bitmap"));
+  EXPECT_THAT(run(pixel, "--headless --screenshot s.png --bitmap 8x8@0x10008000").errors,
+              testing::Not(HasSubstr("--bitmap")));
+}
+
 TEST_F(Devices, PipedInputIsLeftToTheConsoleByTheKeypad) {
   const std::string program =
       "li $t0, 2\nsb $t0, 0xffff0012\nli $a0, 50\nli $v0, 32\nsyscall\n"

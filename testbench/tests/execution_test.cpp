@@ -71,6 +71,8 @@ TEST_F(Execution, MessyEndingsAreNormal) {
   EXPECT_EQ(run("j end\nnop\nend:").stats.at("exit.reason"), "end-of-text");
   const std::string spim = "main: move $s0, $ra\njal f\nmove $ra, $s0\njr $ra\nf: jr $ra";
   EXPECT_EQ(run(spim).stats.at("exit.reason"), "main-returned");
+  EXPECT_THAT(run(spim).errors, testing::Not(HasSubstr("--start")));
+  EXPECT_THAT(run("f: jr $ra\nmain: jal f").errors, HasSubstr("--start main"));
   EXPECT_EQ(run("jal f\nf: li $ra, 0\njr $ra").status, 70);
 
   const Outcome empty = run("# nothing\n");

@@ -48,12 +48,24 @@ TEST_F(Explanation, ABareSnippetIsDrawnAsInTheTextbook) {
             "line 6  slt $1, $6, $7                                IF   ID   EX   MEM  WB\n"
             "\n"
             "-- stall    xx flushed    EX> forwards to >EX\n"
-            "A stall or flush shows in the cycle after the one that causes it.\n"
+            "A hazard's stall or flush is drawn in the cycle after the one that detects it.\n"
             "\n"
             "cycle 3  line 2 waits 1 cycle for $2, loaded by line 1\n"
             "cycle 5  line 2 gets $2 from line 1, forwarded from MEM/WB to EX\n"
             "cycle 6  line 4 is taken, but was predicted not taken: 1 cycle lost, line 5 flushed\n"
             "cycle 6  line 4 gets $4 from line 2, forwarded from EX/MEM to ID\n");
+}
+
+TEST_F(Explanation, AFreezeIsDrawnInItsOwnCycles) {
+  const std::string chart = diagram("nop\nnop\nnop\nnop\nnop", "--icache 1K:1:16").output;
+  EXPECT_THAT(chart, testing::ContainsRegex("1-10 +11 +12 +13 +14 +15-24 +25"));
+  EXPECT_THAT(chart, testing::ContainsRegex("line 1 +nop +-- +IF +ID +EX +MEM +-- +WB\n"));
+}
+
+TEST_F(Explanation, AnArrowFromBeforeTheChartEntersFromTheLeft) {
+  const std::string latex =
+      diagram("li $8, 1\nadd $9, $8, $0", "--trace-from 4 --format latex").output;
+  EXPECT_THAT(latex, HasSubstr("[forward] (0.25,1) -- (0.75,2)"));
 }
 
 TEST_F(Explanation, EachKindOfHazardHasItsSentence) {
@@ -78,7 +90,7 @@ TEST_F(Explanation, EachKindOfHazardHasItsSentence) {
       {"sw $0, ($gp)\nlw $8, 16($gp)", "--dcache 16:1:16",
        "line 2 misses the data cache at 0x10008010 and evicts a dirty block: the pipeline freezes "
        "for 20 cycles"},
-      {"li $v0, 11\nsyscall\nnop", "--trace-to 4", "drains the pipeline: 2 cycles lost so far"},
+      {"li $v0, 11\nsyscall\nnop", "--trace-to 4", "drains the pipeline: line 3 flushed"},
       {"li $v0, 11\nsyscall\nnop", "--trace-to 6", "drains the pipeline: 4 cycles lost,"},
       {"add $8, $0, $0\nadd $9, $8, $8", "--forwarding off --trace-to 3", "waits 2 cycles"},
       {"lw $8, 1($gp)", "", "line 1 loads from a bad address and raises an exception"},

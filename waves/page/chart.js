@@ -29,7 +29,7 @@ function chartRow({ program, timeline }, axis, row, y) {
     const reasons = timeline.notes.filter(
       (note) => waits && note.cause === during.stall && note.first <= cycle && cycle <= note.last,
     );
-    const box = { x: x - 16, y: y - 8, width: 32, height: 16, rx: waits ? 8 : 2 };
+    const box = { x: x - 15, y: y - 8, width: 30, height: 16, rx: waits ? 8 : 2 };
     parts.push(
       svg(
         "g",
@@ -47,7 +47,7 @@ function chartRow({ program, timeline }, axis, row, y) {
 function chartArrow(axis, { cycle, path }, from, to) {
   // A value leaves a latch between two cycles, or a stage at the end of this one.
   const latched = path === Path.exMem || path === Path.memWb;
-  const x = axis.left(latched ? cycle : cycle + 1);
+  const x = axis.left(cycle) + (latched ? 0 : columnWidth);
   const way = latched ? 1 : -1;
   const d = `M${x - 6} ${from}H${x - way}V${to}h${7 * way}m${-4 * way} -4l${4 * way} 4l${-4 * way} 4`;
   return svg("path", { class: "arrow", d });

@@ -115,7 +115,7 @@ export function drawDatapath(moment, comparesInId) {
     label("v-pc", hex(inIf.pc));
   }
   if (inId) drawDecode(cycle, inId, comparesInId);
-  if (inEx && !(inEx.transfers && comparesInId)) {
+  if (inEx && cycle.flushed <= EX && !(inEx.transfers && comparesInId)) {
     const forwarded = forwards.filter(({ to }) => to === EX).map(({ operand }) => operand);
     drawExecute(cycle, inEx, forwarded);
   }

@@ -41,18 +41,36 @@ export class Editor {
     this.area.oninput = () => {
       this.drafts[this.fileName()] = this.area.value;
       this.unsaved = true;
+      this.drawState();
       this.drawLines();
     };
     this.area.onkeydown = (event) => {
       const indent = () => document.execCommand("insertText", false, "\t"); // which can be undone
       /** @type {Record<string, () => unknown>} */
-      const actions =
-        event.ctrlKey || event.metaKey ? { Enter: assemble, s: save } : { Tab: indent };
+      const actions = event.ctrlKey || event.metaKey ? { Enter: assemble } : { Tab: indent };
       if (!actions[event.key] || event.shiftKey) return;
       event.preventDefault();
       actions[event.key]();
     };
+    addEventListener("keydown", (event) => {
+      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      save();
+    });
     addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
+  }
+
+  drawState() {
+    const stale = this.program?.files.some(
+      ({ name }, n) => name in this.drafts && this.drafts[name] !== this.loadedText(n),
+    );
+    const marks = [stale && "not assembled", this.unsaved && "not saved"];
+    byId("edit-state").textContent = marks.filter(Boolean).join(", ");
+  }
+
+  /** With the line ends that a text area gives. @param {number} file */
+  loadedText(file) {
+    return (this.program?.files[file]?.text ?? "").replaceAll("\r\n", "\n");
   }
 
   fileName() {
@@ -74,8 +92,7 @@ export class Editor {
   }
 
   showFile() {
-    const loaded = this.program?.files[this.chooser.selectedIndex]?.text ?? "";
-    this.area.value = this.drafts[this.fileName()] ?? loaded;
+    this.area.value = this.drafts[this.fileName()] ?? this.loadedText(this.chooser.selectedIndex);
     this.drawLines();
   }
 

@@ -53,6 +53,7 @@
  *   caches?: Cache[], branches?: Branch[]}} LiveView
  *
  * @typedef {Program & {revision: number, files: {text: string}[], editable: boolean,
+ *   assembled: boolean, diagnostics: Diagnostic[],
  *   labels: {name: string, address: number}[],
  *   options: {name: string, help: string, choices: string[]}[]}} LiveProgram
  *

@@ -36,9 +36,9 @@ export function drawRegisters({ program, timeline, number, cycle }, watched, bef
     let text = readable(value);
     let title = `${hex(value)} = ${value | 0}`;
     if (r >= firstFloat && r < lo) {
-      const { single, double } = asFloat(value, values[r + 1]);
+      const { single } = asFloat(value, 0);
       text = String(Number(single.toPrecision(6)));
-      title = `${hex(value)} = ${single}${r % 2 ? "" : `; as a double, ${double}`}`;
+      title = `${hex(value)} = ${single}`;
     }
     const cell = registerCell(program.registers[r], text, title, changed);
     cell.classList.add("watchable");
@@ -46,6 +46,13 @@ export function drawRegisters({ program, timeline, number, cycle }, watched, bef
     cell.dataset.register = String(r);
     return cell;
   });
+  const doubles = [];
+  for (let r = firstFloat; r < lo; r += 2) {
+    const { double } = asFloat(values[r], values[r + 1]);
+    const changed = [r, r + 1].some((half) => cells[half].classList.contains("changed"));
+    const text = String(Number(double.toPrecision(6)));
+    doubles.push(registerCell(program.registers[r], text, String(double), changed));
+  }
   const earlier = timeline.cycles[number - timeline.first - 1] ?? cycle;
   const cp0 = (cycle?.cp0 ?? []).map((value, n) =>
     registerCell(
@@ -62,7 +69,9 @@ export function drawRegisters({ program, timeline, number, cycle }, watched, bef
     html("p", { class: "dim live" }, "Click a register to stop when it changes."),
     html("h3", {}, "Coprocessor 0"),
     grid(cp0),
-    html("h3", {}, "Floating point"),
+    html("h3", {}, "Floating point, as doubles"),
+    grid(doubles),
+    html("h3", {}, "Floating point, as singles"),
     grid([...cells.slice(firstFloat, lo), ...cells.slice(firstFlag)]),
   );
   return values;

@@ -1,26 +1,35 @@
 // The columns that the chart and the waveform share: the cycles in view, around the current one.
 import { byId, grouped, svg } from "./dom.js";
 
+import { Cause } from "./types.js";
+
 /** @import { Moment } from "./types.js" */
 
-export const labelWidth = 180;
-export const columnWidth = 38;
+export const labelWidth = 164;
+export const columnWidth = 36;
 export const headingHeight = 18;
 
 export class TimeAxis {
   /** @param {Moment} moment */
   constructor({ timeline, number }) {
     const room = Math.max(Math.floor((byId("time").clientWidth - labelWidth) / columnWidth), 4);
-    const end = timeline.first + timeline.cycles.length;
+    const frozen = (/** @type {number} */ cycle) =>
+      cycle !== number && timeline.cycles[cycle - timeline.first]?.stall >= Cause.icache;
+    const stall = (/** @type {number} */ cycle) => timeline.cycles[cycle - timeline.first]?.stall;
+    // The cycles of a freeze share a column, but for the current one.
+    const folded = (/** @type {number} */ cycle) =>
+      frozen(cycle) && frozen(cycle - 1) && stall(cycle) === stall(cycle - 1);
+    const all = timeline.cycles.map((_, n) => timeline.first + n).filter((cycle) => !folded(cycle));
+    const start = Math.max(Math.min(all.indexOf(number) + 3, all.length) - room, 0);
     this.current = number;
-    this.first = Math.max(timeline.first, Math.min(number + 3, end) - room);
-    this.end = Math.min(this.first + room, end);
-    this.cycles = Array.from({ length: this.end - this.first }, (_, n) => this.first + n);
+    this.cycles = all.slice(start, start + room);
+    this.first = this.cycles[0] ?? timeline.first;
+    this.end = all[start + room] ?? timeline.first + timeline.cycles.length;
   }
 
-  /** @param {number} cycle */
+  /** @param {number} cycle one of `cycles` */
   left(cycle) {
-    return labelWidth + (cycle - this.first) * columnWidth;
+    return labelWidth + this.cycles.indexOf(cycle) * columnWidth;
   }
 
   /** @param {number} x */
@@ -32,8 +41,9 @@ export class TimeAxis {
   /** @param {string} key what the corner says, when it has room */
   headings(key) {
     const long = this.end > 10_000;
-    const parts = this.cycles.map((cycle) => {
-      const text = long ? `…${String(cycle).slice(-3)}` : String(cycle);
+    const parts = this.cycles.map((cycle, n) => {
+      const more = (this.cycles[n + 1] ?? this.end) > cycle + 1 ? "+" : "";
+      const text = (long ? `…${String(cycle).slice(more ? -2 : -3)}` : String(cycle)) + more;
       return svg("text", { class: "heading", x: this.left(cycle) + columnWidth / 2, y: 13 }, text);
     });
     const title = long ? `from cycle ${grouped(this.first)}` : key;

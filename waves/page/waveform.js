@@ -1,6 +1,6 @@
 // A waveform strip of the cycles in view, with the names that the VCD has.
 import { byId, svg } from "./dom.js";
-import { columnWidth, headingHeight } from "./time_axis.js";
+import { columnWidth, headingHeight, labelWidth } from "./time_axis.js";
 import { EX, cacheEventNames, causeNames, pathNames } from "./types.js";
 
 /** @import { Cycle, Moment } from "./types.js" */
@@ -39,7 +39,9 @@ function waveformSignals({ program, timeline }) {
 /** @type {(text: string, left: number, width: number, y: number, tint: string) => SVGElement} */
 function waveformValue(text, left, width, y, tint) {
   if (!text) return svg("path", { d: `M${left} ${y}h${width}` });
-  const fits = text.length * 6 < width ? text : text.split(" ")[0].slice(0, width / 6);
+  const room = Math.floor(width / 6);
+  const word = text.length < room ? text : text.split(" ")[0];
+  const fits = word.length > room ? `${word.slice(0, room - 1)}…` : word;
   return svg(
     "g",
     { class: tint },
@@ -58,7 +60,7 @@ export function drawWaveform(moment, axis) {
   const tick = `v-10h${columnWidth / 2}v10h${columnWidth / 2}`.repeat(axis.cycles.length);
   const parts = [
     svg("text", { class: "label", x: 6, y: middle(0) + 4 }, "clk"),
-    svg("path", { d: `M${axis.left(axis.first)} ${middle(0) + 5}${tick}` }),
+    svg("path", { d: `M${labelWidth} ${middle(0) + 5}${tick}` }),
   ];
   for (const [n, { name, tint = "", value }] of signals.entries()) {
     parts.push(svg("text", { class: "label", x: 6, y: middle(n + 1) + 4 }, name));
@@ -67,7 +69,7 @@ export function drawWaveform(moment, axis) {
       while (values[to] === values[from]) ++to;
       const width = (to - from) * columnWidth;
       parts.push(
-        waveformValue(values[from], axis.left(axis.first + from), width, middle(n + 1), tint),
+        waveformValue(values[from], axis.left(axis.cycles[from]), width, middle(n + 1), tint),
       );
     }
   }

@@ -89,11 +89,11 @@ export class Workbench {
       if (cell.classList.toggle("watched")) this.watchedRegisters.add(register);
       else this.watchedRegisters.delete(register);
     };
-    this.refresh().then(({ diagnostics }) => {
-      if (!diagnostics) return;
+    this.refresh().then(({ program }) => {
+      if (!program?.diagnostics.length) return;
       this.editor.open();
-      this.editor.showDiagnostics(diagnostics);
-      this.say("It does not assemble. Mend it, and press Assemble.", true);
+      this.editor.showDiagnostics(program.diagnostics);
+      if (!program.assembled) this.say("It does not assemble. Mend it, and press Assemble.", true);
     });
   }
 
@@ -220,6 +220,7 @@ export class Workbench {
     if (answer.program) this.load(answer.program, answer.view);
     this.editor.unsaved =
       answer.unsaved || (this.editor.unsaved && !("files" in command) && command.name !== "reload");
+    this.editor.drawState();
     this.draw(answer.view, answer.furthest, command.name);
     if (command.name !== "view" && command.name !== "key") this.drawState(answer, answer.view);
     if (isShown("screen")) await drawScreen();
@@ -240,6 +241,8 @@ export class Workbench {
       else this.breakpoints.delete(place);
     }
     byId("edit", HTMLButtonElement).disabled = !program.editable;
+    for (const button of document.querySelectorAll("header .buttons button"))
+      button.toggleAttribute("disabled", !program.assembled);
     this.memory.load(program);
     drawMachineForm(program, view, (command) => (this.pause(), this.send(command)));
     this.view = this.registers = undefined;
@@ -267,7 +270,7 @@ export class Workbench {
     if (isShown("caches")) drawCaches(view.caches);
     if (isShown("predictor"))
       drawPredictor(this.program, view.figures.config.predictor, view.branches);
-    if (printed || moved) this.drawConsole(view.console);
+    if (this.program.assembled && (printed || moved)) this.drawConsole(view.console);
   }
 
   /** @type {(answer: Answer, view: LiveView) => void} */
