@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <thread>
 
 #include "app/live/desktop.h"
 
@@ -104,13 +105,19 @@ class SdlDesktop final : public Desktop {
 
   void set_title(const std::string& title) override { SDL_SetWindowTitle(window_, title.c_str()); }
 
+  // It polls: SDL_WaitEventTimeout wakes itself over a second X connection, and that message is a
+  // fatal error if it arrives after the window has closed.
   std::optional<WindowEvent> next_event(std::chrono::milliseconds patience) override {
-    SDL_Event event;
-    for (auto ms = static_cast<int>(patience.count()); SDL_WaitEventTimeout(&event, ms) != 0;
-         ms = 0) {
-      if (const std::optional<WindowEvent> result = translate(event)) return result;
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point until = Clock::now() + patience;
+    for (;;) {
+      for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        if (const std::optional<WindowEvent> result = translate(event)) return result;
+      }
+      const Clock::time_point now = Clock::now();
+      if (now >= until) return std::nullopt;
+      std::this_thread::sleep_until(std::min(until, now + std::chrono::milliseconds(8)));
     }
-    return std::nullopt;
   }
 
   double scale() const override {

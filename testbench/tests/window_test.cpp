@@ -90,7 +90,8 @@ TEST_F(Window, TheLastFrameStaysAfterTheEnd) {
   EXPECT_TRUE(eventually([&] { return pixel(10, 10) == 0xff8000; }));
   EXPECT_THAT(title(), HasSubstr("ended"));
   xdotool("key Escape");
-  EXPECT_EQ(process.wait().status, 0);
+  const ProcessResult result = process.wait();
+  EXPECT_EQ(result.status, 0) << result.errors;
 }
 
 TEST_F(Window, F12StartsAndStopsCapture) {
