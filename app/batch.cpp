@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <thread>
 
 #include "app/children.h"
@@ -26,11 +25,7 @@ std::vector<std::string> run_batch(
   size_t done = 0;
   bool failed = false;
   run_in_children(
-      count, width,
-      [&](size_t n) {
-        std::signal(SIGINT, SIG_DFL);  // Ctrl-C reaches the children too, and ends them at once
-        return job(n, scratch.subfolder(n));
-      },
+      count, width, [&](size_t n) { return job(n, scratch.subfolder(n)); },
       [&](size_t n, std::optional<std::string> result) {
         std::filesystem::remove_all(scratch.subfolder(n));
         failed = failed || !result;
@@ -38,12 +33,13 @@ std::vector<std::string> run_batch(
         constexpr size_t bar = 40;
         ++done;
         if (show_bar)
-          fmt::print(stderr, "\r[{:-<{}}] {} of {}", std::string(bar * done / count, '#'), bar,
+          fmt::print(stderr, "[{:-<{}}] {} of {}\r", std::string(bar * done / count, '#'), bar,
                      done, count);
-        return !failed && !stop;
-      });
-  if (show_bar) fmt::print(stderr, "\r\x1b[K");
-  if (stop) throw Failure(status::interrupted, "interrupted; nothing was written");
+        return !failed;
+      },
+      stop);
+  if (show_bar) fmt::print(stderr, "\x1b[K");
+
   if (failed) throw Failure(status::io_error, "a run could not be completed; nothing was written");
   return results;
 }

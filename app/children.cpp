@@ -1,13 +1,17 @@
 #include "app/children.h"
 
 #include <poll.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <cstdio>
 #include <system_error>
 #include <vector>
+
+#include "app/failure.h"
 
 namespace mipsoc {
 namespace {
@@ -20,6 +24,7 @@ struct Child {
 };
 
 [[noreturn]] void be_child(int pipe, const std::function<std::string()>& job) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   bool ok = false;
   try {
     const std::string result = job();
@@ -60,7 +65,8 @@ std::optional<std::string> finish(Child& child) {
 }  // namespace
 
 void run_in_children(size_t count, size_t width, const std::function<std::string(size_t)>& job,
-                     const std::function<bool(size_t, std::optional<std::string>)>& done) {
+                     const std::function<bool(size_t, std::optional<std::string>)>& done,
+                     const std::atomic<bool>& stop) {
   std::vector<Child> running;
   for (size_t next = 0; next < count || !running.empty();) {
     while (next < count && running.size() < width) running.push_back(start(next++, job));
@@ -68,7 +74,14 @@ void run_in_children(size_t count, size_t width, const std::function<std::string
     std::vector<pollfd> pipes;
     pipes.reserve(running.size());
     for (const Child& child : running) pipes.push_back({child.pipe, POLLIN, 0});
-    poll(pipes.data(), pipes.size(), -1);
+    poll(pipes.data(), pipes.size(), 100);
+    if (stop) {
+      for (Child& child : running) {
+        kill(child.pid, SIGKILL);
+        finish(child);
+      }
+      throw Failure(status::interrupted, "interrupted; nothing was written");
+    }
     for (size_t i = pipes.size(); i-- > 0;) {
       if (pipes[i].revents == 0 || read_more(running[i])) continue;
       if (!done(running[i].job, finish(running[i]))) next = count;

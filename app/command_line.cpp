@@ -168,6 +168,7 @@ Settings CommandLine::settings(std::vector<IniEntry> entries, const Settings& de
     entries.insert(entries.begin(), {"", "delay-slot", "on", ""});
   Settings settings = make_settings(entries, defaults);
   settings.soc.arguments = program_arguments_;
+  keep_program_from(outputs_, settings);
   return settings;
 }
 
@@ -193,6 +194,17 @@ Program CommandLine::load_program(const Settings& settings) const {
   if (!settings.key_script.empty()) inputs.push_back(settings.key_script);
   refuse_to_overwrite(inputs);
   return std::move(assembly.program);
+}
+
+void keep_program_from(std::vector<std::string> outputs, Settings& settings) {
+  auto& before_open = settings.soc.writing.before_open;
+  before_open = [outputs = std::move(outputs), earlier = before_open](const std::string& path) {
+    if (earlier) earlier(path);
+    for (const std::string& output : outputs) {
+      if (output != "-" && same_file(output, path))
+        throw UsageError(fmt::format("will not write {}: the program opens that file", output));
+    }
+  };
 }
 
 void CommandLine::refuse_to_overwrite(std::vector<std::string> inputs,

@@ -78,4 +78,7 @@ class CommandLine {
   std::vector<std::string> program_arguments_;
 };
 
+// The run ends with a UsageError if the program opens one of them.
+void keep_program_from(std::vector<std::string> outputs, Settings& settings);
+
 }  // namespace mipsoc

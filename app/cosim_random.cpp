@@ -10,6 +10,7 @@
 #include "app/failure.h"
 #include "app/figures.h"
 #include "app/output_file.h"
+#include "app/terminal.h"
 #include "assembler/assembler.h"
 #include "model/machine_options.h"
 #include "testbench/cosim/dice.h"
@@ -171,7 +172,8 @@ int cosim_random(const CommandLine& line, uint64_t programs) {
           failures[n] = !bytes;
         }
         return failures.empty();
-      });
+      },
+      stop_flag());
   if (!failures.empty()) return trial(failures.begin()->first).explain(failures.begin()->second);
 
   if (line.has("quiet")) return 0;

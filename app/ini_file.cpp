@@ -27,7 +27,8 @@ std::string unquoted(std::string_view text) {
 
 }  // namespace
 
-std::string IniEntry::beside_file(const std::string& path) const {
+std::string IniEntry::beside_file(std::string path) const {
+  std::ranges::replace(path, '\\', '/');  // as Windows writes it
   return std::filesystem::path(origin.substr(0, origin.rfind(':'))).parent_path() / path;
 }
 

@@ -14,7 +14,7 @@ struct IniEntry {
   std::string text = {};  // the value, with what would have been its comment
 
   // `path` as seen from the folder of the entry's file.
-  std::string beside_file(const std::string& path) const;
+  std::string beside_file(std::string path) const;
 };
 
 // A [section] line is an entry too, with no key. Throws UsageError.

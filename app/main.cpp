@@ -68,7 +68,9 @@ int complain(const std::exception& error, int exit_status) {
 }  // namespace mipsoc
 
 int main(int argc, char** argv) {
-  std::signal(SIGPIPE, SIG_IGN);  // a closed pipe is a write error like any other
+  // A closed pipe or a limit on file size is a write error like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return mipsoc::dispatch({argv + 1, argv + argc});
   } catch (const mipsoc::HelpShown&) {

@@ -22,12 +22,14 @@ class Measure : public CycleListener {
       if (pc == from_ && !std::exchange(inside_, true)) ++passages_;
     }
     if (inside_) add(record);
+    if (!inside_ && record.exception != Exception::none) exception_outside_ = true;
     if (record.retired || record.exception != Exception::none)
       in_taken_slot_ = delay_slot_ && !in_taken_slot_ && transfers(record);
   }
 
   const Statistics& statistics() const { return stats_; }
   uint64_t passages() const { return passages_; }
+  bool exception_outside() const { return exception_outside_; }
 
  private:
   static Type type_in_wb(const CycleRecord& record) {
@@ -66,6 +68,7 @@ class Measure : public CycleListener {
   bool delay_slot_;
   bool in_taken_slot_ = false;  // where a branch does not count
   bool inside_ = false;
+  bool exception_outside_ = false;
   uint64_t passages_ = 0;
   Statistics stats_;
 };

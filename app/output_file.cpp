@@ -1,6 +1,7 @@
 #include "app/output_file.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
@@ -11,25 +12,38 @@
 
 namespace mipsoc {
 
-OutputFile::OutputFile(std::string path)
-    : path_(std::move(path)), stream_(path_ == "-" ? stdout : std::fopen(path_.c_str(), "wb")) {
+namespace fs = std::filesystem;
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)), draft_(path_) {
+  if (path_ == "-") return;
+  std::error_code ignored;
+  const fs::file_status old = fs::symlink_status(path_, ignored);
+  const bool replaces = is_regular_file(old);
+  if (replaces && access(path_.c_str(), W_OK) != 0) fail(status::usage);
+  if (replaces || (old.type() == fs::file_type::not_found && !path_.empty())) {
+    static int drafts = 0;
+    draft_ = fs::path(path_).replace_filename(fmt::format(".mipsoc-{}-{}", getpid(), ++drafts));
+  }
+  stream_ = std::fopen(draft_.c_str(), draft_ == path_ ? "wb" : "wbx");
   if (stream_ == nullptr) fail(status::usage);
+  if (replaces) fs::permissions(draft_, old.permissions(), ignored);
 }
 
 OutputFile::~OutputFile() {
   if (finished_ || path_ == "-") return;
   if (stream_ != nullptr) std::fclose(stream_);
-  std::error_code ignored;
-  if (is_regular_file(std::filesystem::symlink_status(path_, ignored))) std::remove(path_.c_str());
+  if (draft_ != path_) std::remove(draft_.c_str());
 }
 
 void OutputFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(status::io_error);
 }
 
-void OutputFile::finish() {
+void OutputFile::finish(std::string_view last_bytes) {
+  write(last_bytes);
   std::FILE* const stream = std::exchange(stream_, nullptr);
   if ((stream == stdout ? std::fflush(stream) : std::fclose(stream)) != 0) fail(status::io_error);
+  if (draft_ != path_ && std::rename(draft_.c_str(), path_.c_str()) != 0) fail(status::io_error);
   finished_ = true;
 }
 
@@ -39,10 +53,6 @@ void OutputFile::fail(int exit_status) const {
                             std::strerror(errno)));
 }
 
-void write_file(const std::string& path, std::string_view bytes) {
-  OutputFile file(path);
-  file.write(bytes);
-  file.finish();
-}
+void write_file(const std::string& path, std::string_view bytes) { OutputFile(path).finish(bytes); }
 
 }  // namespace mipsoc

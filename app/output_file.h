@@ -1,5 +1,5 @@
-// A file that a command writes. One that cannot be finished is removed, so none looks complete
-// when it is not.
+// A file that a command writes. It takes its name only when it is finished, so none looks complete
+// when it is not, and a command that fails leaves the old file as it was.
 #pragma once
 
 #include <cstdio>
@@ -17,13 +17,17 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view bytes);
-  void finish();
+  void finish(std::string_view last_bytes = "");
+
+  // Where its bytes are until then, for a library that writes them itself.
+  const std::string& draft() const { return draft_; }
 
  private:
   [[noreturn]] void fail(int exit_status) const;
 
   std::string path_;
-  std::FILE* stream_;
+  std::string draft_;  // or the path itself, for a link, a pipe or a device
+  std::FILE* stream_ = stdout;
   bool finished_ = false;
 };
 

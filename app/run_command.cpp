@@ -59,8 +59,7 @@ int CommandRun::report(RunResult result) {
         std::ranges::all_of(frame.colors, std::logical_not())) {
       terminal_.warn("the screenshot is blank; --bitmap says where in memory the display is");
     }
-    screenshot_->write(to_png(frame));
-    screenshot_->finish();
+    screenshot_->finish(to_png(frame));
   }
   std::string_view line_end = finish_output();
   if (line_.value("profile") == "-") fmt::print("{}", std::exchange(line_end, ""));
@@ -69,8 +68,7 @@ int CommandRun::report(RunResult result) {
                              (line_.has("quiet") ? "" : summary(result, program_, settings_));
   if (stats_) {
     if (line_.value("stats") == "-") stats_->write(line_end);
-    stats_->write(stats_text(result, program_, settings_));
-    stats_->finish();
+    stats_->finish(stats_text(result, program_, settings_));
   }
   if (!report.empty()) fmt::print(stderr, "{}{}", line_end, report);
   player_.linger(result);

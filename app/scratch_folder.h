@@ -9,7 +9,11 @@ namespace mipsoc {
 
 class ScratchFolder {
  public:
-  ScratchFolder() : path_(absolute(std::filesystem::temp_directory_path() / "mipsoc-XXXXXX")) {
+  ScratchFolder() {
+    std::error_code error;
+    const std::filesystem::path temporary = std::filesystem::temp_directory_path(error);
+    if (error) throw std::system_error(error, "TMPDIR names no folder");
+    path_ = absolute(temporary / "mipsoc-XXXXXX");
     if (mkdtemp(path_.data()) == nullptr) {
       throw std::system_error(errno, std::generic_category(), "cannot make " + path_);
     }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
+#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <filesystem>
@@ -154,7 +156,13 @@ RegisterWrite parse_register_value(const std::string& text) {
     throw std::invalid_argument("it takes a register and a value, such as t0=5");
   }
   if (*r == reg::zero) throw std::invalid_argument("$zero is always 0");
-  return {*r, parse_word(std::string(trimmed(text.substr(equals + 1))))};
+  const std::string value(trimmed(text.substr(equals + 1)));
+  if (*r < reg::f0 || *r >= reg::lo || value.find('.') == std::string::npos)
+    return {*r, parse_word(value)};
+  float single = 0;
+  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), single);
+  if (*end != '\0' || error != std::errc()) throw std::invalid_argument("that is not a float");
+  return {*r, std::bit_cast<uint32_t>(single)};
 }
 
 Settings with_fresh_seed() {

@@ -116,7 +116,10 @@ RunResult Simulation::result(Ending ending) const {
   RunResult result{std::move(ending), measure_ ? measure_->statistics() : core().statistics(),
                    seconds(), soc_->used_seed()};
   result.whole_run_cycles = core().cycles();
-  if (measure_) result.passages = measure_->passages();
+  if (measure_) {
+    result.passages = measure_->passages();
+    result.unmeasured_exception = measure_->exception_outside();
+  }
   for (const auto& [read, count] : soc_->cpu().stale_reads()) {
     result.stale_reads.push_back({read.first, read.second, count});
   }

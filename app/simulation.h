@@ -29,6 +29,7 @@ struct RunResult {
 
   // With --measure, `statistics` covers only the passages from one label to the other.
   std::optional<uint64_t> passages = {};
+  bool unmeasured_exception = false;
   uint64_t whole_run_cycles = 0;
 
   int exit_status() const;

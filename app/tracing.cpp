@@ -110,11 +110,11 @@ void Tracing::open_waveforms(const CommandLine& line, bool vcd) {
     waveforms_.push_back(*path);
   }
   if (const auto path = line.value("fst")) {
-    open(*path);  // so that it is removed if the run fails
-    if (*path == "-" || !fs::is_regular_file(*path)) {
+    const std::string& draft = files_.emplace_back(*path).draft();
+    if (*path == "-" || !fs::is_regular_file(draft)) {
       throw UsageError("--fst needs a regular file: the format is not written in order");
     }
-    add(make_fst_trace(tracker(), *path, max_bytes), size_notice(*path, line));
+    add(make_fst_trace(tracker(), draft, max_bytes), size_notice(*path, line));
     waveforms_.push_back(*path);
   }
 }

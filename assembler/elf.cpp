@@ -33,10 +33,13 @@ void check_header(Elf* elf) {
   require(identity[EI_DATA] == ELFDATA2LSB, "it is big-endian; build it with -EL");
   require(header.e_type != ET_REL, "it is an object file; link it, with -static -nostdlib");
   require(header.e_type == ET_EXEC, "it is dynamically linked; link it with -static -nostdlib");
+  require((header.e_phoff | header.e_shoff) % 4 == 0, "it is damaged");
   constexpr uint32_t mips32r6 = 0x90000000, mips16_or_micromips = 0x06000000;
   require((header.e_flags & EF_MIPS_ARCH) < mips32r6 && (header.e_flags & mips16_or_micromips) == 0,
           "it is built for Release 6, MIPS16 or microMIPS; build it with -march=mips32");
 }
+
+bool is_float_compare(uint32_t word) { return (word & 0xffc00030) == 0x46000030; }
 
 // Compilers fill fields that MARS leaves zero, and give hints that mean nothing on this core.
 uint32_t in_mars_encoding(uint32_t word) {
@@ -46,8 +49,8 @@ uint32_t in_mars_encoding(uint32_t word) {
   if (opcode == 0x1c && (function & ~1U) == 0x20)
     return word & ~bits_of(Field::rt).mask();                         // clz, clo
   if ((opcode == 0 && function == 0x0f) || opcode == 0x33) return 0;  // sync, pref
-  const bool compare = opcode == 0x11 && (word >> 22 & 0xf) == 8;
-  return compare && (function == 0x34 || function == 0x36) ? word | 8 : word;  // c.olt, c.ole
+  return is_float_compare(word) && (function == 0x34 || function == 0x36) ? word | 8
+                                                                          : word;  // c.olt, c.ole
 }
 
 class Loader {
@@ -129,6 +132,7 @@ class Loader {
   }
 
   void load_symbols(Elf_Scn* table, size_t names) {
+    require(elf32_getshdr(table)->sh_offset % 4 == 0, "it is damaged");
     const Elf_Data& data = *whole(elf_getdata(table, nullptr));
     for (size_t i = 0; i < data.d_size / sizeof(Elf32_Sym); ++i) {
       const Elf32_Sym& symbol = static_cast<const Elf32_Sym*>(data.d_buf)[i];
@@ -153,9 +157,11 @@ class Loader {
           function = &symbol;
       }
       throw std::runtime_error(fmt::format(
-          "the instruction {:#010x} at {:#010x}{} is not one of MARS's; build everything with "
-          "-march=mips32 -mfp32 -nostdlib, since Debian's libraries use MIPS32 Release 2",
-          word, address, function == nullptr ? "" : ", in " + in_quotes(function->name) + ","));
+          "the instruction {:#010x} at {:#010x}{} is not one of MARS's; {}", word, address,
+          function == nullptr ? "" : ", in " + in_quotes(function->name) + ",",
+          is_float_compare(word) ? "it has no unordered comparison, so write x != x for isnan(x)"
+                                 : "build everything with -march=mips32 -mfp32 -nostdlib, since "
+                                   "Debian's libraries use MIPS32 Release 2"));
     }
   }
 

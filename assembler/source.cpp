@@ -1,6 +1,7 @@
 #include "assembler/source.h"
 
 #include <fmt/core.h>
+#include <iconv.h>
 
 #include <array>
 #include <cerrno>
@@ -9,8 +10,24 @@
 
 namespace mipsoc {
 
+namespace {
+
+// What Notepad calls Unicode, and what PowerShell writes. Unchanged if it is not that after all.
+std::string from_utf16(std::string bytes) {
+  std::string text(2 * bytes.size(), '\0');
+  char *in = bytes.data(), *out = text.data();
+  size_t unread = bytes.size(), room = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &in, &unread, &out, &room);
+  iconv_close(converter);
+  return unread == 0 ? text.erase(text.size() - room) : bytes;
+}
+
+}  // namespace
+
 SourceFile::SourceFile(std::string name, std::string text)
     : name_(std::move(name)), text_(std::move(text)) {
+  if (text_.starts_with("\xff\xfe") || text_.starts_with("\xfe\xff")) text_ = from_utf16(text_);
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   if (text_.starts_with(byte_order_mark)) text_.erase(0, byte_order_mark.size());
 
@@ -38,11 +55,9 @@ std::string read_bytes(const std::string& path) {
 }
 
 std::string_view SourceFile::why_not_text() const {
-  if (text_.starts_with("\xff\xfe") || text_.starts_with("\xfe\xff")) {
-    return "this file is UTF-16; save it as UTF-8";
-  }
   const bool has_nul = text().substr(0, 256).find('\0') != std::string_view::npos;
-  return has_nul ? "this file holds NUL bytes, so it is binary or UTF-16, not plain text" : "";
+  return has_nul ? "this file holds NUL bytes, so it is binary, or UTF-16 with no byte order mark"
+                 : "";
 }
 
 std::string_view SourceFile::line(uint32_t number) const {

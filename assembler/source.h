@@ -1,4 +1,4 @@
-// Source files, and places in them. Source is bytes: nothing here decodes it.
+// Source files, and places in them. Source is bytes, except that UTF-16 becomes UTF-8.
 #pragma once
 
 #include <cstdint>

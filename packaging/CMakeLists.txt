@@ -18,6 +18,7 @@ set(shared ${CMAKE_INSTALL_DATADIR}/mipsoc)
 install(DIRECTORY ../docs ../examples ../programs ../rtl DESTINATION ${shared}
   PATTERN *.elf EXCLUDE PATTERN life-output.txt EXCLUDE)
 install(DIRECTORY ../testbench/cases/keys ../testbench/cases/timing DESTINATION ${shared}/testbench/cases)
+install(DIRECTORY ../testbench/bench DESTINATION ${shared}/testbench FILES_MATCHING PATTERN *.asm)
 install(FILES ../model/isa/instruction_table.h DESTINATION ${shared}/model/isa)
 install(FILES ../assembler/pseudo_table.h DESTINATION ${shared}/assembler)
 install(FILES ../README.md ../CHANGELOG.md DESTINATION ${shared})

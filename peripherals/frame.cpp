@@ -31,9 +31,8 @@ std::string to_png(const Frame& frame) {
 
 Frame read_png(const std::string& path) {
   const Surface image(cairo_image_surface_create_from_png(path.c_str()), cairo_surface_destroy);
-  if (const cairo_status_t status = cairo_surface_status(image.get())) {
-    throw std::runtime_error("cannot read " + path +
-                             " as a PNG file: " + cairo_status_to_string(status));
+  if (cairo_surface_status(image.get()) != CAIRO_STATUS_SUCCESS) {
+    throw std::runtime_error("cannot read " + path + " as a PNG file");
   }
   Frame frame = blank_frame(cairo_image_surface_get_width(image.get()),
                             cairo_image_surface_get_height(image.get()));

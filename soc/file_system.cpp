@@ -45,6 +45,7 @@ int FileTable::open(const std::string& name, int32_t flags) {
     return -1;
   }
 
+  if (writing_.before_open) writing_.before_open(*path);
   std::error_code missing;
   const bool special = fs::exists(*path, missing) && !fs::is_regular_file(*path, missing);
   const auto is_open = [&](const File& file) { return file.stream && file.path == *path; };

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -37,8 +38,11 @@ std::optional<std::filesystem::path> resolve_inside(const std::vector<std::strin
 
 struct WritingRules {
   uint64_t max_bytes = UINT64_MAX;  // in all; opening a file to write counts 4096
-  std::string private_dir =
-      {};  // if set, files that the program writes are kept here, for it alone
+  // If set, files that the program writes are kept here, for it alone.
+  std::string private_dir = {};
+
+  // Hears of each file before it is opened, and may throw to end the run.
+  std::function<void(const std::string&)> before_open = {};
 };
 
 // The host's own.

@@ -27,6 +27,19 @@ Lines lines_of(std::string_view text, Compare compare) {
   return lines;
 }
 
+// 55 and -5 do not end with 5, nor does "unsorted" with "sorted".
+bool ends_with_whole(std::string_view line, std::string_view ending) {
+  if (!line.ends_with(ending)) return false;
+  std::string_view before = line.substr(0, line.size() - ending.size());
+  if (before.empty() || ending.empty()) return true;
+  const auto is = [](int (*kind)(int), char c) { return kind(static_cast<unsigned char>(c)) != 0; };
+  if (!is(std::isdigit, ending[0]))
+    return !is(std::islower, ending[0]) || !is(std::isalpha, before.back());
+  if (before.back() == '-') return false;
+  if (before.size() > 1 && before.back() == '.') before.remove_suffix(1);
+  return !is(std::isdigit, before.back());
+}
+
 // Around `column`, with what cannot be seen spelled out.
 std::string excerpt(std::string_view line, size_t column) {
   constexpr size_t before = 50, length = 80;
@@ -84,7 +97,7 @@ std::string text_difference(const std::string& what, std::string_view expected,
   if (compare == Compare::ending && !wanted.empty()) {
     // Count from the line where the expected text starts, so that one line too few is reported as
     // that.
-    const auto starts = [&](std::string_view line) { return line.ends_with(wanted[0]); };
+    const auto starts = [&](std::string_view line) { return ends_with_whole(line, wanted[0]); };
     const size_t aligned = got.size() - std::min(got.size(), wanted.size());
     const auto start = aligned < got.size() && starts(got[aligned])
                            ? got.begin() + static_cast<ptrdiff_t>(aligned)

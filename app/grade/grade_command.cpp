@@ -1,11 +1,18 @@
+#include <fmt/core.h>
+
 #include <filesystem>
+#include <map>
 
 #include "app/batch.h"
+#include "app/children.h"
 #include "app/failure.h"
 #include "app/grade/marker.h"
 #include "app/grade/reports.h"
 #include "app/output_file.h"
+#include "app/simulation.h"
 #include "assembler/assembler.h"
+#include "soc/memory_console.h"
+#include "waves/text.h"
 
 namespace mipsoc {
 namespace {
@@ -34,6 +41,57 @@ void check_harnesses(const Spec& spec) {
   }
 }
 
+// The same goes for a machine that the RTL cannot be.
+void check_machines(const Spec& spec) {
+  for (const TestSpec& test : spec.tests) {
+    const std::optional<std::string> refusal = run_in_child([&]() -> std::string {
+      Settings settings;
+      settings.soc.machine = test.settings.soc.machine;
+      settings.soc.make_core = test.settings.soc.make_core;
+      const Program nothing;
+      MemoryConsole console;
+      try {
+        const Simulation simulation(nothing, settings, console);
+        return {};
+      } catch (const UsageError& error) {
+        return error.what();
+      }
+    });
+    if (refusal && !refusal->empty())
+      throw UsageError(
+          fmt::format("{}: test {}: {}", spec.inputs[0], in_quotes(test.name), *refusal));
+  }
+}
+
+// A label may be the students' to define, so only the whole class can show that it is misspelt.
+void warn_of_missing_labels(const Spec& spec, ClassMarks all) {
+  for (size_t n = 0; n < spec.tests.size(); ++n) {
+    std::string missing;
+    bool found = false;
+    for (const Marks& marks : all) {
+      const TestMark& mark = marks.tests[n];
+      const bool lacks = mark.feedback.find("the program has no label") != std::string::npos;
+      if (lacks) missing = mark.feedback;
+      found = found || (!lacks && mark.score > 0);
+    }
+    if (found || missing.empty()) continue;
+    fmt::print(stderr, "mipsoc: warning: nobody passed test {}; is the spec right? {}\n",
+               in_quotes(spec.tests[n].name), one_line(missing));
+  }
+}
+
+// In a submission's folder, only an earlier report may be replaced.
+void refuse_to_overwrite_work(const CommandLine& line,
+                              const std::vector<std::string>& submissions) {
+  for (const auto& [option, report] : reports) {
+    const std::filesystem::path path = line.value(option).value_or("");
+    const std::string extension = path.extension();
+    if (extension == ".csv" || extension == ".json" || extension == ".xml") continue;
+    if (is_regular_file(path) && resolve_inside(submissions, path))
+      throw UsageError(fmt::format("will not write {}: it is part of a submission", path.string()));
+  }
+}
+
 }  // namespace
 
 int grade_command(const Arguments& arguments) {
@@ -52,6 +110,7 @@ int grade_command(const Arguments& arguments) {
   if (line.files().size() < 2) throw UsageError("grade takes a spec and at least one submission");
   const Spec spec = read_spec(line.files()[0], line.setting_entries());
   check_harnesses(spec);
+  check_machines(spec);
 
   std::vector<std::string> submissions(line.files().begin() + 1, line.files().end());
   for (std::string& path : submissions) {
@@ -63,6 +122,12 @@ int grade_command(const Arguments& arguments) {
     throw UsageError("--gradescope takes one submission");
   line.refuse_to_overwrite(spec.inputs);
   line.refuse_to_overwrite(submissions);
+
+  refuse_to_overwrite_work(line, submissions);
+  std::map<Report, OutputFile> files;  // opened now, so that a bad path costs no marking
+  for (const auto& [option, report] : reports) {
+    if (const auto path = line.value(option)) files.try_emplace(report, *path);
+  }
 
   std::vector<Marks> all;
   const auto mark_one = [&](size_t n, const std::string& scratch) {
@@ -78,8 +143,9 @@ int grade_command(const Arguments& arguments) {
     write_file("-", marks_as_text(spec, all));
   }
   for (const auto& [option, report] : reports) {
-    if (const auto path = line.value(option)) write_file(*path, report(spec, all));
+    if (files.contains(report)) files.at(report).finish(report(spec, all));
   }
+  warn_of_missing_labels(spec, all);
   return 0;
 }
 

@@ -57,10 +57,16 @@ std::string bad_ending(const TestSpec& test, const RunResult& result, const Prog
         "it printed more than {} bytes, and was stopped at {}; is there an endless loop?",
         with_commas(test.max_output), place);
   }
-  if (ending.reason == Reason::max_cycles ||
-      (ending.reason == Reason::max_time && test.settings.soc.max_time_ms == longest_run_ms)) {
+  if (ending.reason == Reason::max_time && test.settings.soc.max_time_ms == longest_run_ms) {
+    return fmt::format("it slept for months of simulated time, and was stopped at {}", place);
+  }
+  if (ending.reason == Reason::max_cycles) {
     return fmt::format("it was still running after {} cycles, at {}; is there an endless loop?",
                        with_commas(result.whole_run_cycles), place);
+  }
+  if (result.unmeasured_exception && !test.harness.empty() && !test.tiers.empty()) {
+    return "an exception or interrupt came outside the measured passage, so its handler's cycles "
+           "could not be counted";
   }
   if (test.exit_status && result.exit_status() != *test.exit_status) {
     return fmt::format("the exit status should be {}, but is {}", *test.exit_status,
@@ -72,14 +78,14 @@ std::string bad_ending(const TestSpec& test, const RunResult& result, const Prog
 }
 
 TestMark score_by_cycles(const TestSpec& test, uint64_t cycles) {
-  const auto reached = std::find_if(test.tiers.begin(), test.tiers.end(),
-                                    [&](const Tier& tier) { return cycles <= tier.cycles; });
-  if (test.tiers.empty()) return {test.points, cycles, {}};
-  TestMark mark{reached == test.tiers.end() ? 0 : test.points * reached->share, cycles, {}};
-  if (reached != test.tiers.begin()) {
-    mark.feedback =
-        fmt::format("correct, in {} cycles; {} or fewer would earn {:g}%", with_commas(cycles),
-                    with_commas(reached[-1].cycles), 100 * reached[-1].share);
+  double share = test.tiers.empty() ? 1 : 0;
+  for (const Tier& tier : test.tiers)
+    share = std::max(share, cycles <= tier.cycles ? tier.share : 0);
+  TestMark mark{test.points * share, cycles, {}};
+  for (const Tier& tier : test.tiers) {
+    if (tier.share <= share) continue;
+    mark.feedback = fmt::format("correct, in {} cycles; {} or fewer would earn {:g}%",
+                                with_commas(cycles), with_commas(tier.cycles), 100 * tier.share);
   }
   return mark;
 }

@@ -155,6 +155,8 @@ class SpecReader {
       throw UsageError(
           fmt::format("{}: there is already a test called {}", origin, in_quotes(name)));
     }
+    if (std::ranges::count(own, "tier", &IniEntry::key) != 0)
+      std::erase_if(entries, [](Entry entry) { return entry.key == "tier"; });
     entries.insert(entries.end(), own.begin(), own.end());
     TestSpec test;
     test.name = name;
@@ -180,6 +182,15 @@ class SpecReader {
     if (!test.settings.key_script.empty()) spec_.inputs.push_back(test.settings.key_script);
     std::sort(test.tiers.begin(), test.tiers.end(),
               [](const Tier& a, const Tier& b) { return a.cycles < b.cycles; });
+
+    for (const ExpectedWords& expected : test.memory) {
+      if (std::isdigit(static_cast<unsigned char>(expected.place[0])) == 0) continue;
+      explain({"", "expect-memory", expected.place, origin}, [&] {
+        const auto address = static_cast<uint32_t>(parse_number(expected.place, 0, UINT32_MAX));
+        if (address % 4 != 0 || !test.settings.map.is_data(address))
+          throw std::invalid_argument("that is not the address of a word of data memory");
+      });
+    }
 
     const bool expects = test.output || test.exit_status || test.frame ||
                          !test.expected_files.empty() || !test.registers.empty() ||

@@ -72,6 +72,7 @@ class MarsRun {
 
   int run() {
     if (!words_.no_banner) say("mipsoc, standing in for MARS 4.5\n\n");
+    say(words_.remarks);
     for (const std::string& complaint : words_.complaints) say(complaint + "\n");
     int exit_status = 0;
     if (words_.complaints.empty() && !words_.files.empty()) exit_status = assemble_and_run();
@@ -109,7 +110,9 @@ class MarsRun {
     std::vector<std::string> inputs, outputs;
     for (const SourceFile& file : program.sources) inputs.push_back(file.name());
     for (const MarsWords::Dump& dump : words_.dumps) outputs.push_back(dump.file);
+    if (!settings_.key_script.empty()) inputs.push_back(settings_.key_script);
     line_.refuse_to_overwrite(inputs, outputs);
+    keep_program_from(outputs, settings_);
 
     if (!words_.dumps.empty()) dumped_ = assemble_files(false).program;
     const int exit_status = words_.assemble_only ? 0 : simulate(program);
@@ -131,6 +134,10 @@ class MarsRun {
 
     const bool at_limit = !run_to_step_limit(simulation, program);
     const RunResult result = at_limit ? simulation.result({Reason::max_cycles}) : simulation.run();
+    if (result.ending.reason == Reason::interrupted) {
+      terminal_.finish();
+      throw Failure(status::interrupted, "interrupted at " + place_of(result.ending.pc, program));
+    }
     if (!at_limit) look_at_memory(simulation, program);
 
     const Ending& ending = result.ending;
@@ -189,6 +196,9 @@ class MarsRun {
         if (!bytes.empty()) write_file(file, bytes);
       } catch (const std::invalid_argument& error) {
         say(fmt::format("Error while attempting to save dump: {}\n", error.what()));
+      } catch (const Failure& failure) {
+        if (failure.status != status::usage) throw;
+        say(fmt::format("Error while attempting to save dump, file {} was not found!\n", file));
       }
     }
   }

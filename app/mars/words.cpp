@@ -63,6 +63,8 @@ void read_operand(const std::string& word, MarsWords& words) {
   std::error_code error;
   if (const std::optional<Reg> r = parse_register(name)) {
     words.registers.emplace_back(name, *r);
+  } else if (word.starts_with('$')) {
+    words.remarks += "Invalid Register Name: " + word + "\n";
   } else if (fs::exists(word, error)) {
     words.files.push_back(word);
   } else if (from && dash == std::string::npos) {

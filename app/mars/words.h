@@ -16,6 +16,7 @@ struct MarsWords {
     std::string segment, format, file;
   };
 
+  std::string remarks;  // lines about words that are ignored
   std::vector<std::string> files;
   Arguments flags;  // mipsoc's own options, and the words that stand for one
 

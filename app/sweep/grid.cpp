@@ -28,7 +28,8 @@ void check_size(size_t points) {
 // A cache has two colons. If the whole list has just those, each field has a list of its own.
 Values values_of(const IniEntry& entry) {
   const Values fields = split(entry.value, ':');
-  if (fields.size() != 3 || entry.value.find("off") != std::string::npos) {
+  if (!entry.key.ends_with("cache") || fields.size() != 3 ||
+      entry.value.find("off") != std::string::npos) {
     Values values = split(entry.value, ',');
     const size_t equals = entry.value.find('=');  // t0=1,2,3
     for (size_t i = 1; i < values.size() && equals != std::string::npos; ++i)

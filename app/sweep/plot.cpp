@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "app/figures.h"
 #include "waves/text.h"
@@ -26,6 +27,25 @@ double tick_step(double highest) {
     if (highest / step <= 6) return step;
   }
   return 10 * power;
+}
+
+// From 0 to 1. Rising numbers stand in proportion, unless they double or the like; those and words
+// stand evenly.
+std::vector<double> places_of(const std::vector<std::string>& categories) {
+  std::vector<double> places;
+  bool numbers = categories.size() > 2, geometric = true;
+  for (const std::string& category : categories) {
+    char* end = nullptr;
+    const double x = std::strtod(&category[category.find('=') + 1], &end);
+    const size_t n = places.size();
+    numbers = numbers && *end == '\0' && (n == 0 || x > places.back());
+    geometric = geometric && (n < 2 || x * places[n - 2] == places[n - 1] * places[n - 1]);
+    places.push_back(x);
+  }
+  if (!numbers || geometric) std::iota(places.begin(), places.end(), 0);
+  const double first = places.front(), span = std::max(places.back() - first, 1.0);
+  for (double& place : places) place = (place - first) / span;
+  return places;
 }
 
 std::string label(double x, double y, std::string_view words, std::string_view attributes) {
@@ -56,7 +76,8 @@ std::string to_svg(const Plot& plot) {
   const double pitch =
       std::max(520 / columns, character * static_cast<double>(longest_category) + 12);
   const double right = left + pitch * columns, bottom = top + height;
-  const auto x_of = [&](size_t i) { return left + pitch * (static_cast<double>(i) + 0.5); };
+  const std::vector<double> places = places_of(plot.categories);
+  const auto x_of = [&](size_t i) { return left + pitch * (places[i] * (columns - 1) + 0.5); };
   const auto y_of = [&](double value) { return bottom - height * value / (step * ticks); };
 
   const double width =
@@ -79,8 +100,11 @@ std::string to_svg(const Plot& plot) {
                        right, tick == 0 ? "#222" : "#ddd");
     svg += label(left - 8, y_of(tick * step) + 4, number_text(tick * step), R"(text-anchor="end")");
   }
-  for (size_t i = 0; i < plot.categories.size(); ++i)
+  for (size_t i = 0, last = 0; i < plot.categories.size(); ++i) {
+    if (i > 0 && x_of(i) - x_of(last) < character * static_cast<double>(longest_category)) continue;
     svg += label(x_of(i), bottom + 20, plot.categories[i], R"(text-anchor="middle")");
+    last = i;
+  }
 
   for (size_t n = 0; n < plot.series.size(); ++n) {
     const Plot::Series& series = plot.series[n];

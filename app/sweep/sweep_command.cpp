@@ -156,6 +156,10 @@ int sweep_command(const Arguments& arguments) {
     if (!programs.contains(dialect(next))) programs[dialect(next)] = line.load_program(next);
   }
 
+  std::optional<OutputFile> csv, svg;  // opened now, so that a bad path costs no runs
+  if (const auto path = line.value("csv")) csv.emplace(*path);
+  if (const auto path = line.value("svg")) svg.emplace(*path);
+
   const SharedInput input;
   const auto run_one = [&](size_t n, const std::string& scratch) {
     const Program& program = programs.at(dialect(settings[n]));
@@ -174,9 +178,8 @@ int sweep_command(const Arguments& arguments) {
 
   if (!line.has("quiet") && line.value("csv") != "-" && line.value("svg") != "-")
     write_file("-", as_table(grid, runs));
-  if (const auto path = line.value("csv")) write_file(*path, as_csv(grid, runs));
-  if (const auto path = line.value("svg"))
-    write_file(*path, to_svg(as_plot(grid, runs, plotted, line.files()[0])));
+  if (csv) csv->finish(as_csv(grid, runs));
+  if (svg) svg->finish(to_svg(as_plot(grid, runs, plotted, line.files()[0])));
   const auto failed = std::find_if_not(runs.begin(), runs.end(), completed);
   return failed == runs.end() ? 0 : (*failed)["exit"]["code"].get<int>();
 }

@@ -1,7 +1,5 @@
 #include "app/workbench/drafts.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 
@@ -49,14 +47,7 @@ void Drafts::save(const std::string& path) {
     throw std::runtime_error("Not saved: " + path +
                              " is not UTF-8, and what shows as \ufffd would be lost.");
   }
-  if (access(path.c_str(), W_OK) != 0)
-    throw std::runtime_error("Not saved: " + path + " is read-only.");
-  // A full disk must not cost the old text.
-  const fs::path real = fs::canonical(path);
-  const std::string beside = real.native() + ".saving-" + std::to_string(getpid());
-  write_file(beside, file.draft);
-  fs::permissions(beside, fs::status(real).permissions());
-  fs::rename(beside, real);
+  write_file(fs::canonical(path), file.draft);
   file.on_disk = file.draft;
 }
 

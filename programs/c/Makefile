@@ -3,7 +3,7 @@
 RUNTIME := $(dir $(lastword $(MAKEFILE_LIST)))
 CC = mipsel-linux-gnu-gcc
 CFLAGS = -O2 -Wall -Wextra
-TARGET = -march=mips32 -mfp32 -mno-abicalls -fno-pic -ffreestanding -nostdlib -static
+TARGET = -march=mips32 -mfp32 -mno-abicalls -fno-pic -ffreestanding -fno-math-errno -nostdlib -static
 
 primes.elf:
 

@@ -183,7 +183,7 @@ TEST(Diagnostics, NameTheCause) {
       {".macro m(%a)\n.end_macro\nm(4($sp))", "takes 1 argument, not 4"},
       {".macro m\nnop", "has no .end_macro"},
       {".include \"absent.asm\"", "cannot read absent.asm"},
-      {std::string("\xff\xfen\0o\0p\0", 8), "UTF-16"},
+      {std::string("n\0o\0p\0", 6), "UTF-16"},
   };
   for (const auto& [source, cause] : cases) {
     const Assembly assembly = assemble_text(source);

@@ -88,6 +88,40 @@ TEST_F(Commands, AFullDiskIsAnError) {
   EXPECT_THAT(result.errors, HasSubstr("cannot write /dev/full: No space left"));
 }
 
+TEST_F(Commands, NoOutputReplacesAFileThatTheProgramOpens) {
+  dir.write("a.asm", ".data\nname: .asciiz \"data\"\n.text\nla $a0, name\nli $v0, 13\nsyscall");
+  dir.write("data", "mine");
+  for (const char* words :
+       {"run a.asm --stats", "run a.asm --vcd", "run a.asm --fst", "cosim a.asm --stats",
+        "diagram a.asm --output", "sweep a.asm --forwarding on,off --csv",
+        "mars a.asm dump .text HexText"}) {
+    const ProcessResult result = mipsoc(words + std::string(" data"));
+    EXPECT_EQ(result.status, 64) << words;
+    EXPECT_THAT(result.errors, HasSubstr("the program opens that file")) << words;
+    ASSERT_EQ(dir.read("data"), "mine") << words;
+  }
+}
+
+TEST_F(Commands, ACommandThatFailsLeavesTheOldOutput) {
+  dir.write("a.asm", "x: j x");
+  dir.write("out/old", "old");
+  EXPECT_EQ(mipsoc("run a.asm --stats out/old --vcd no/where").status, 64);
+  EXPECT_EQ(dir.run({"sh", "-c", "ulimit -f 1; exec \"$0\" run a.asm --vcd out/old", mipsoc_path()})
+                .status,
+            74);
+  EXPECT_EQ(dir.read("out/old"), "old");
+  EXPECT_EQ(dir.run({"ls", "-A", "out"}).output, "old\n");
+}
+
+TEST_F(Commands, ASweepStopsWhenItIsToldTo) {
+  dir.write("a.asm", "x: j x");
+  const ProcessResult result =
+      dir.run(split("timeout --foreground --preserve-status 1 " + mipsoc_path() +
+                    " sweep a.asm --forwarding on,off --csv a.csv"));
+  EXPECT_THAT(result.errors, HasSubstr("interrupted"));
+  EXPECT_FALSE(dir.has("a.csv"));
+}
+
 TEST_F(Commands, CtrlCStillWritesTheSummaryAndTheTrace) {
   // The file tells us that the run has begun.
   dir.write("a.asm",

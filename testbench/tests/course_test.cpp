@@ -144,8 +144,8 @@ TEST_F(CPrograms, TheExampleRunsOnBothCoresWithItsSymbols) {
 TEST_F(CPrograms, WhatACompilerEmitsWorks) {
   make("a", R"(#include "mipsoc.h"
       struct Big { int words[50]; } one = {{7}}, other;
+      __attribute__((constructor)) static void first(void) { other = one; }
       int main(int count, char** words) {
-        other = one;
         const int n = read_int();
         print_int(other.words[0] * 100 / n + __builtin_clz(n));
         print_string(words[count - 1]);
@@ -176,6 +176,10 @@ TEST_F(CPrograms, OneThatCannotRunIsToldWhy) {
   EXPECT_THAT(mipsoc("run a.elf --delay-slot off").errors, HasSubstr("--delay-slot on"));
   dir.write("cut.elf", dir.read("a.elf").substr(0, 300));
   EXPECT_THAT(mipsoc("run cut.elf").errors, HasSubstr("cut short"));
+  std::string misaligned = dir.read("cut.elf");
+  ++misaligned[28];  // e_phoff
+  dir.write("odd.elf", misaligned);
+  EXPECT_THAT(mipsoc("run odd.elf").errors, HasSubstr("it is damaged\n"));
   EXPECT_THAT(mipsoc("run /bin/sh").errors, HasSubstr("mipsel-linux-gnu-gcc"));
 }
 

@@ -121,6 +121,50 @@ TEST_F(Grade, TiersFollowTheMeasuredCycles) {
             "correct, in 6 cycles; 5 or fewer would earn 50%");
 }
 
+TEST_F(Grade, AnEndingSplitsNoNumberOrWord) {
+  const std::string five = "compare = ending\nexpect-output = 5";
+  for (const char* right : {"5", "Sum: 5", "n=5", "Wait...5"})
+    EXPECT_EQ(feedback(five, printing(right)), "");
+  for (const char* wrong : {"55", "-5", "0.5"}) EXPECT_NE(feedback(five, printing(wrong)), "");
+  EXPECT_NE(feedback("compare = ending\nexpect-output = sorted", printing("unsorted")), "");
+}
+
+TEST_F(Grade, ATestsOwnTiersReplaceTheDefaults) {
+  EXPECT_THAT(feedback("expect-exit = 0\ntier = 2 100%\n[defaults]\ntier = 1000 100%", "nop"),
+              HasSubstr("2 or fewer"));
+  EXPECT_EQ(feedback("expect-exit = 0\ntier = 2 100%\ntier = 1000 100%", "nop"), "");
+}
+
+TEST_F(Grade, AHandlerCannotWorkOutsideTheMeasuredPassage) {
+  dir.write("course/h.asm", "from: jal f\nto: nop\nadd $t0, $s0, $s0\nli $v0, 10\nsyscall");
+  const std::string test = "harness = .\\h.asm\nmeasure = from:to\nexpect-exit = 0\ntier = 99 100%";
+  const std::string handler = "\njr $ra\n.ktext 0x80000180\nli $s0, 0\neret";
+  EXPECT_EQ(feedback(test, ".globl f\nf: li $s0, 1" + handler), "");
+  EXPECT_THAT(feedback(test, ".globl f\nf: lui $s0, 0x7000" + handler),
+              HasSubstr("outside the measured"));
+}
+
+TEST_F(Grade, FloatsAndUtf16AreRead) {
+  std::string utf16 = "\xff\xfe";
+  for (const char c : std::string("lui $t0, 0x3fc0\r\nmtc1 $t0, $f2\r\n")) utf16 += {c, '\0'};
+  EXPECT_EQ(feedback("expect-reg = f2=1.5", utf16), "");
+  EXPECT_NE(feedback("expect-reg = f2=1.25", utf16), "");
+}
+
+TEST_F(Grade, TheInstructorsMistakesAreNotTheStudents) {
+  dir.write("s/main.asm", ".include \"defs.inc\"");
+  dir.write("s/defs.inc", "nop");
+  const std::vector<std::array<std::string, 3>> cases = {
+      {"core = rtl\ndcache = 128K:2:16", "", "test 't'"},
+      {"expect-memory = 0x3: 1", "", "not the address of a word"},
+      {"measure = strat:done", "", "is the spec right?"},
+      {"", "--csv s/defs.inc", "part of a submission"}};
+  for (const auto& [keys, flags, message] : cases) {
+    dir.write("spec.ini", "[test t]\nexpect-exit = 0\n" + keys);
+    EXPECT_THAT(mipsoc("grade spec.ini s " + flags).errors, HasSubstr(message));
+  }
+}
+
 TEST_F(Grade, AMessyClassIsMarkedAndNothingEscapes) {
   namespace fs = std::filesystem;
   dir.write("course/spec.ini",
@@ -144,7 +188,7 @@ TEST_F(Grade, AMessyClassIsMarkedAndNothingEscapes) {
        "li $t0, 'f'\nsw $t0, ($gp)\nmove $a0, $gp\nli $a1, 1\nli $v0, 13\nsyscall\n"
        "move $a0, $v0\nmove $a1, $gp\nli $a2, 999\nx: li $v0, 15\nsyscall\nj x",
        "written over 9000 bytes"},
-      {"sleeper.asm", "lui $a0, 0x7000\nli $v0, 32\nx: syscall\nj x", "still running"},
+      {"sleeper.asm", "lui $a0, 0x7000\nli $v0, 32\nx: syscall\nj x", "slept for months"},
       {"empty.asm", "", "no instructions"},
       {"binary.asm", std::string("PK\3\4\0\0", 6), "binary"},
       {"copier.asm", ".include \"provided.asm\"", "not a file of the submission"},
