@@ -114,7 +114,7 @@ void Tracing::open_waveforms(const CommandLine& line, bool vcd) {
     if (*path == "-" || !fs::is_regular_file(draft)) {
       throw UsageError("--fst needs a regular file: the format is not written in order");
     }
-    add(make_fst_trace(tracker(), draft, max_bytes), size_notice(*path, line));
+    add(make_fst_trace(tracker(), draft, *path, max_bytes), size_notice(*path, line));
     waveforms_.push_back(*path);
   }
 }

@@ -1,7 +1,8 @@
 // Writes GTKWave's compressed format, with the times and the interface of VcdWriter.
 #pragma once
 
-#include <memory>
+#include <cstdio>
+#include <system_error>
 
 #include "waves/signals.h"
 
@@ -9,15 +10,22 @@ namespace mipsoc {
 
 class FstWriter {
  public:
+  struct File {
+    std::string path, name_in_errors;
+  };
+
   // These throw std::system_error if the file cannot be written.
-  FstWriter(const std::vector<Signal>& signals, std::string path);
+  FstWriter(const std::vector<Signal>& signals, File file);
+
   void finish();
 
   template <class Changes>
   void write_changes(uint64_t cycle, const Changes& changes) {
-    start_cycle(cycle);
-    changes([this](size_t signal, unsigned, uint64_t value) { put(signal, value); });
-    end_cycle();
+    call_library([&] {
+      start_cycle(cycle);
+      changes([this](size_t signal, unsigned, uint64_t value) { put(signal, value); });
+      end_cycle();
+    });
   }
 
   // As of the last block that it has compressed.
@@ -29,13 +37,29 @@ class FstWriter {
     unsigned width = 1;
   };
 
+  // Closing writes, so an unfinished file is never closed, and its side file would stay behind.
+  struct SideFile {
+    std::string path;
+    ~SideFile() { std::remove(path.c_str()); }
+  };
+
+  // The library throws through fst_checks.h, which does not know the file's name.
+  template <class Calls>
+  void call_library(const Calls& calls) const {
+    try {
+      calls();
+    } catch (const std::system_error& error) {
+      throw std::system_error(error.code(), "cannot write " + file_.name_in_errors);
+    }
+  }
+
   void start_cycle(uint64_t cycle);
   void put(size_t signal, uint64_t value);
   void end_cycle();
-  [[noreturn]] void fail() const;
 
-  std::string path_;
-  std::unique_ptr<void, void (*)(void*)> file_;
+  File file_;
+  SideFile hierarchy_{file_.path + ".hier"};
+  void* context_ = nullptr;
   Variable clock_;
   std::vector<Variable> variables_;
   uint64_t cycle_ = 0;

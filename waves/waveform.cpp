@@ -137,8 +137,9 @@ std::unique_ptr<Trace> make_vcd_trace(const Tracker& start, TextSink sink, uint6
 }
 
 std::unique_ptr<Trace> make_fst_trace(const Tracker& start, const std::string& path,
-                                      uint64_t max_bytes) {
-  return std::make_unique<Waveform<FstWriter>>(start, path, max_bytes);
+                                      const std::string& name_in_errors, uint64_t max_bytes) {
+  return std::make_unique<Waveform<FstWriter>>(start, FstWriter::File{path, name_in_errors},
+                                               max_bytes);
 }
 
 }  // namespace mipsoc

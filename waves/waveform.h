@@ -12,7 +12,7 @@ namespace mipsoc {
 // Each is full at about `max_bytes`.
 std::unique_ptr<Trace> make_vcd_trace(const Tracker& start, TextSink sink, uint64_t max_bytes);
 std::unique_ptr<Trace> make_fst_trace(const Tracker& start, const std::string& path,
-                                      uint64_t max_bytes);
+                                      const std::string& name_in_errors, uint64_t max_bytes);
 
 std::vector<Signal> waveform_signals(const Tracker& start);
 

@@ -106,9 +106,15 @@ TEST_F(Commands, ACommandThatFailsLeavesTheOldOutput) {
   dir.write("a.asm", "x: j x");
   dir.write("out/old", "old");
   EXPECT_EQ(mipsoc("run a.asm --stats out/old --vcd no/where").status, 64);
-  EXPECT_EQ(dir.run({"sh", "-c", "ulimit -f 1; exec \"$0\" run a.asm --vcd out/old", mipsoc_path()})
-                .status,
-            74);
+  for (const std::string format : {"--vcd", "--fst", "--kanata"}) {
+    for (const std::string bytes : {"300", "20000", "200000"}) {
+      const ProcessResult result = dir.run(
+          {"prlimit", "--fsize=" + bytes, mipsoc_path(), "run", "a.asm", format, "out/old"});
+      EXPECT_EQ(result.status, 74) << format << " " << bytes;
+      EXPECT_THAT(result.errors, HasSubstr("cannot write out/old: File too large"));
+    }
+  }
+
   EXPECT_EQ(dir.read("out/old"), "old");
   EXPECT_EQ(dir.run({"ls", "-A", "out"}).output, "old\n");
 }
