@@ -4,7 +4,7 @@
 
 #include "app/bitmap.h"
 #include "app/failure.h"
-#include "app/measure.h"
+
 #include "assembler/hints.h"
 #include "soc/rtl_core.h"
 #include "soc/soc.h"
@@ -45,11 +45,10 @@ Simulation::Simulation(const Program& program, const Settings& settings, Console
     if (const auto& labels = settings.measure) {
       // The second may stand after the last instruction.
       const std::optional<uint32_t> to = program.address_of(labels->second);
-      measure_ = std::make_unique<Measure>(instruction_at_label(program, labels->first),
-                                           to && program.image.map.is_text(*to)
-                                               ? *to
-                                               : instruction_at_label(program, labels->second),
-                                           options.machine.delay_slot);
+      options.measure.emplace(instruction_at_label(program, labels->first),
+                              to && program.image.map.is_text(*to)
+                                  ? *to
+                                  : instruction_at_label(program, labels->second));
     }
   } catch (const std::invalid_argument& error) {
     throw UsageError(fmt::format("--measure: {}", error.what()));
@@ -77,7 +76,6 @@ Simulation::Simulation(const Program& program, const Settings& settings, Console
   } catch (const RtlStuck& error) {
     throw Failure(status::difference, error.what());
   }
-  if (measure_) listen(*measure_);
 }
 
 Simulation::~Simulation() = default;
@@ -113,12 +111,12 @@ std::optional<Ending> Simulation::run_until(uint64_t last_cycle) {
 double Simulation::seconds() const { return soc_->seconds(); }
 
 RunResult Simulation::result(Ending ending) const {
-  RunResult result{std::move(ending), measure_ ? measure_->statistics() : core().statistics(),
-                   seconds(), soc_->used_seed()};
+  RunResult result{std::move(ending), core().statistics(), seconds(), soc_->used_seed()};
   result.whole_run_cycles = core().cycles();
-  if (measure_) {
-    result.passages = measure_->passages();
-    result.unmeasured_exception = measure_->exception_outside();
+  if (const std::optional<Measure>& measure = soc_->cpu().measure()) {
+    result.statistics = measure->statistics(result.statistics);
+    result.passages = measure->passages();
+    result.unmeasured_exception = measure->handler_outside();
   }
   for (const auto& [read, count] : soc_->cpu().stale_reads()) {
     result.stale_reads.push_back({read.first, read.second, count});

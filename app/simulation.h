@@ -8,7 +8,6 @@
 
 namespace mipsoc {
 
-class Measure;
 class Soc;
 
 // Throws std::invalid_argument, with a hint.
@@ -61,7 +60,7 @@ class Simulation : private CycleListener {
   CycleCounter* counter() const override;
 
   std::unique_ptr<Soc> soc_;
-  std::unique_ptr<Measure> measure_;
+
   std::vector<CycleListener*> listeners_;
 };
 

@@ -68,8 +68,9 @@ enum : uint32_t {
   call = 1U << 16,
   jump_register = 1U << 17,
   unguarded = 1U << 18,  // interlocks are off
+  breakpoint = 1U << 19,
   // With any resolve signal
-  train = 1U << 19,
+  train = 1U << 20,
 };
 }  // namespace control
 

@@ -25,7 +25,7 @@ class ControlStore {
     const Key* key = nullptr;
   };
 
-  explicit ControlStore(const ControlContext& context) : context_(context) {}
+  explicit ControlStore(ControlContext context) : context_(std::move(context)) {}
 
   Entry* find(const Key& key);
 

@@ -31,6 +31,7 @@ Bypass bypass_from_mem(const Slot& mem) {
 void ControlUnit::cycle() {
   record_stages();
   fetch();
+  if (wb_.valid && context_.breakpoints.contains(wb_.pc)) signals_.bits |= control::breakpoint;
   if (wb_.valid && (!wb_.acts() || wb_.is(Type::system))) return trap();
   write_back();
   access_memory();

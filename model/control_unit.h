@@ -5,6 +5,7 @@
 // control_unit.cpp follows a cycle from WB back to ID. control_branches.cpp has control hazards.
 #pragma once
 
+#include "model/breakpoints.h"
 #include "model/control_signals.h"
 #include "model/instruction_memory.h"
 
@@ -16,6 +17,7 @@ struct ControlContext {
   const InstructionMemory& text;
   const BranchPredictor& predictor;
   uint32_t exception_handler;
+  Breakpoints breakpoints;
 };
 
 class ControlUnit {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "model/breakpoints.h"
 #include "model/cycle_record.h"
 #include "model/isa/text_block.h"
 #include "model/machine_config.h"
@@ -29,6 +30,7 @@ struct CoreSetup {
   uint32_t exception_handler = 0;
   RegisterFile registers;
   LiveText* live_text = nullptr;  // in place of `text`; only the model takes it
+  Breakpoints breakpoints = {};
 };
 
 class BranchPredictor;
@@ -54,6 +56,8 @@ class Core {
   virtual void set_interrupt_lines(uint32_t lines) = 0;
 
   // Runs up to `cycles` cycles. Returns early after a cycle that used the platform, or halted.
+  // An instruction at a breakpoint can retire only in a run's first cycle.
+
   virtual void run(uint64_t cycles) = 0;
 
   // The side port. Something other than a load or store has just read `bytes` from RAM, or written

@@ -19,7 +19,7 @@ struct CoreState {
         text(setup.text, setup.live_text),
         config(setup.machine),
         platform(system),
-        control_store({config, text, predictor, setup.exception_handler}) {
+        control_store({config, text, predictor, setup.exception_handler, setup.breakpoints}) {
     PipelineState start;
     start.stages[stage_if] = text.fetch(setup.entry);
     control = control_store.find({start, {}});

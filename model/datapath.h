@@ -114,7 +114,8 @@ class Datapath {
   bool skip_to_last_cycle(uint32_t to_go) {
     if (Probe::records || to_go >= cycles_left_) return false;
     ControlStore::Entry* const next = s_.control_store.next_cycle(control_);
-    if ((next->decision.signals.bits & (control::trap | control::access_icache)) != 0) return false;
+    constexpr uint32_t more = control::trap | control::access_icache | control::breakpoint;
+    if ((next->decision.signals.bits & more) != 0) return false;
     probe_.end(control_->decision);
     control_ = next;
     write_back(s_.registers.pair(reg::mem_wb));

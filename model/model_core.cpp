@@ -25,6 +25,9 @@ template <class Probe>
     const uint32_t signals = progress.control->decision.signals.bits & state.watched_signals;
     if (!Probe::records && (signals & ~everyday) == 0) [[likely]] {
       lean.cycle();
+    } else if ((signals & control::breakpoint) != 0 && progress.cycles_left != cycles) {
+      state.last_cycle -= std::exchange(progress.cycles_left, 0);
+
     } else {
       complete.cycle();
     }

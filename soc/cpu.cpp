@@ -15,13 +15,18 @@ constexpr uint64_t picoseconds_per_second = 1'000'000'000'000;
 
 }  // namespace
 
-Cpu::Cpu(const sc_core::sc_module_name& name, const CoreSetup& setup, const MemoryMap& map,
+Cpu::Cpu(const sc_core::sc_module_name& name, CoreSetup setup, const MemoryMap& map,
          const SocOptions& options)
     : sc_module(name),
       map_(map),
       options_(options),
-      core_(options.make_core(setup, *this)),
+
       max_time_(sc_time::from_value(options.max_time_ms * (picoseconds_per_second / 1000))) {
+  if (options.measure) {
+    measure_.emplace(options.measure->first, options.measure->second, setup.exception_handler);
+    setup.breakpoints = measure_->breakpoints();
+  }
+  core_ = options.make_core(setup, *this);
   side_port.register_transport_dbg(this, &Cpu::side_access);
   trap_transaction_.set_extension(request_);
   SC_THREAD(thread);
@@ -85,18 +90,23 @@ void Cpu::run_ahead() {
       pending |= line.request->read() ? line.cause_bit : 0;
     if (std::exchange(pending_, pending) != pending) core_->set_interrupt_lines(pending);
     if (pending == 0) {
-      core_->run(cycles);
+      run_core(cycles);
     } else {
       step_towards_interrupt(pending);
     }
   }
 }
 
+void Cpu::run_core(uint64_t cycles) {
+  if (measure_) return measure_->run(*core_, cycles);
+  core_->run(cycles);
+}
+
 // One cycle. If the core takes an interrupt in it, the requests that it answers are lowered.
 void Cpu::step_towards_interrupt(uint32_t pending) {
   const bool enabled = core_->cp0().interrupts_enabled();
   const uint64_t retired = enabled ? core_->statistics().instructions : 0;
-  core_->run(1);
+  run_core(1);
   const Cp0 cp0 = core_->cp0();
   // An mtc0 can change CP0 in the same way, but it retires.
   const bool taken = enabled && in_handler() && cp0.exception() == Exception::interrupt &&

@@ -12,6 +12,7 @@
 
 #include "model/isa/image.h"
 #include "peripherals/device.h"
+#include "soc/measure.h"
 #include "soc/soc_options.h"
 #include "soc/trap_unit.h"
 
@@ -28,7 +29,7 @@ class Cpu : public sc_core::sc_module, public InstructionClock, private Platform
   // How often each instruction used each register too early.
   using StaleReads = std::map<std::pair<uint32_t, Reg>, uint64_t>;
 
-  Cpu(const sc_core::sc_module_name& name, const CoreSetup& setup, const MemoryMap& map,
+  Cpu(const sc_core::sc_module_name& name, CoreSetup setup, const MemoryMap& map,
       const SocOptions& options);
 
   // Before the run. `cause_bit` is one of bits 8 to 15 of Cause.
@@ -41,6 +42,7 @@ class Cpu : public sc_core::sc_module, public InstructionClock, private Platform
   void run_until(uint64_t last_cycle);
 
   Core& core() const { return *core_; }
+  const std::optional<Measure>& measure() const { return measure_; }
   const StaleReads& stale_reads() const { return stale_reads_; }
 
   // Cycles and sleep so far.
@@ -64,6 +66,7 @@ class Cpu : public sc_core::sc_module, public InstructionClock, private Platform
   void start_of_simulation() override;
   void thread();
   void run_ahead();
+  void run_core(uint64_t cycles);
   void step_towards_interrupt(uint32_t pending);
   uint64_t check_alarms();
   uint64_t catch_up();
@@ -89,7 +92,9 @@ class Cpu : public sc_core::sc_module, public InstructionClock, private Platform
 
   MemoryMap map_;
   const SocOptions& options_;
+  std::optional<Measure> measure_;
   std::unique_ptr<Core> core_;
+
   std::vector<InterruptLine> interrupts_;
   sc_core::sc_time max_time_;
   std::vector<Alarm> alarms_;

@@ -56,7 +56,7 @@ template <class Top>
 class VerilatedCore final : public RtlCore {
  public:
   VerilatedCore(const CoreSetup& setup, Platform& platform)
-      : platform_(platform), text_(setup.text) {
+      : platform_(platform), text_(setup.text), breakpoints_(setup.breakpoints) {
     if (setup.live_text != nullptr) throw BeyondTheRtl("the RTL core runs no self-modifying code");
     check_limits(setup.machine.icache, "icache");
     check_limits(setup.machine.dcache, "dcache");
@@ -110,7 +110,7 @@ class VerilatedCore final : public RtlCore {
       }
       waited = 0;
       if (listener_ != nullptr) report_cycle();
-      cycles = used_platform ? 0 : cycles - 1;
+      cycles = used_platform || breakpoints_.contains(next_pc()) ? 0 : cycles - 1;
     }
   }
 
@@ -346,6 +346,8 @@ class VerilatedCore final : public RtlCore {
   std::unique_ptr<RtlDump> dump_;
   Platform& platform_;
   TextPort text_;
+  Breakpoints breakpoints_;
+
   RamPort ram_;
   CycleListener* listener_ = nullptr;
   uint32_t address_in_mem_ = 0;

@@ -38,6 +38,8 @@ struct SocOptions {
   std::string input;                               // comes before the console's
   std::function<void(std::string_view)> on_input;  // gets all that syscalls read
 
+  std::optional<std::pair<uint32_t, uint32_t>> measure;  // two addresses: see measure.h
+
   uint64_t max_cycles = UINT64_MAX;
   uint64_t max_time_ms = longest_run_ms;
   const std::atomic<bool>* stop = nullptr;  // a signal handler or another thread may set it

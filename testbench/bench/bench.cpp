@@ -3,10 +3,12 @@
 #include "testbench/bench/bench.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 namespace mipsoc {
@@ -15,6 +17,10 @@ constexpr int repeats = 3;
 
 ProcessResult best_of(const ScratchDir& dir, const Words& command, const std::string& input,
                       int expected_status) {
+  // A child's peak memory starts at its parent's, so bring ours down.
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << 5;
+
   ProcessResult best = dir.run(command, input);
   for (int i = 1; i < repeats; ++i) {
     ProcessResult next = dir.run(command, input);

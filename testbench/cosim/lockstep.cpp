@@ -45,6 +45,7 @@ class Checker final : public Lockstep, CycleListener {
       : echo_(platform, found_),
         rtl_(make_rtl_core(setup, echo_.follower())),
         model_(options.make_model(setup, echo_.leader())),
+        breakpoints_(setup.breakpoints),
         coincidences_(options.coincidences) {
     model_->listen(*this);
     rtl_->listen(rtl_latest_);
@@ -84,6 +85,7 @@ class Checker final : public Lockstep, CycleListener {
       if (start == next_noise_) make_noise();
       model_->run(std::min(cycles, next_noise_ - start));
       cycles -= model_->cycles() - start;
+      if (breakpoints_.contains(next_pc())) break;
     }
     if (halted()) expect_same("halt", model_->halt(), rtl_->halt());
     throw_if_different();
@@ -218,6 +220,7 @@ class Checker final : public Lockstep, CycleListener {
   PlatformEcho echo_;
   std::unique_ptr<RtlCore> rtl_;
   std::unique_ptr<Core> model_;
+  Breakpoints breakpoints_;
   std::vector<RamCopy> rams_;
   RamPort model_ram_, rtl_ram_;
   std::vector<uint8_t> scratch_;

@@ -19,6 +19,13 @@ TEST_F(Course, MeasureCountsOnlyBetweenTheLabels) {
   EXPECT_EQ(outcome["measure.whole_run_cycles"], run(source, "--preset textbook")["cycles"]);
 }
 
+TEST_F(Course, MeasureSeesALabelRetireWhileADivisionHoldsEx) {
+  const Outcome outcome = run("nop\nnop\nnop\nfrom: nop\ndiv $sp, $gp\nnop\nto: nop",
+                              "--preset textbook --div-latency 10 --measure from:to");
+  EXPECT_EQ(outcome["instructions"], 3);
+  EXPECT_EQ(outcome["cycles"], 12);
+}
+
 TEST_F(Course, MeasuringEverythingGivesTheRunsOwnFigures) {
   const std::string source =
       "first: li $t0, 9\nx: subi $t0, $t0, 1\nbnez $t0, x\nbeqz $t0, y\ny: nop\nsw $t0, "

@@ -6,6 +6,7 @@
 #include "assembler/assembler.h"
 #include "model/machine_options.h"
 #include "soc/memory_console.h"
+#include "testbench/cosim/dice.h"
 #include "testbench/cosim/random_machine.h"
 #include "testbench/cosim/random_program.h"
 #include "testbench/tests/support.h"
@@ -101,6 +102,70 @@ TEST(Properties, NeitherYieldingNorTracingChangesACount) {
       EXPECT_EQ(other.figures.stats, ahead.figures.stats);
     }
   }
+}
+
+// What --measure should give, counted from the record of each cycle.
+struct Stopwatch : CycleListener {
+  void on_cycle(const CycleRecord& record) override {
+    if (record.retired && record.stages[stage_wb].pc == to) running = false;
+    if (record.retired && record.stages[stage_wb].pc == from) running = true;
+    if (!running) return;
+    ++cycles;
+    instructions += record.retired ? 1 : 0;
+    misses += record.dcache > CacheEvent::hit ? 1 : 0;
+  }
+
+  uint32_t from = 0, to = 0;
+  bool running = false;
+  uint64_t cycles = 0, instructions = 0, misses = 0;
+};
+
+class Measuring : public CommandTest {};
+
+TEST_F(Measuring, AgreesWithTheCycleRecordsOnEveryCore) {
+  uint64_t passages = 0;
+  for (uint64_t seed = 1; seed <= 2 * programs; ++seed) {
+    Settings settings;
+    MachineConfig& machine = settings.soc.machine = random_machine(seed);
+    machine.interlocks = true;
+    Words lines = split(random_program(seed), '\n');
+    Dice dice(seed);
+    for (const char* label : {"from:\n", "to:\n"}) {
+      std::string* line = nullptr;
+      do {
+        line = &lines[dice.below(static_cast<uint32_t>(lines.size()))];
+      } while (line->find('$') == std::string::npos);
+      line->insert(0, label);
+    }
+    const std::string source = fmt::format("{}\n", fmt::join(lines, "\n"));
+    const std::optional<std::string> expected = run_in_child([&] {
+      const Program program =
+          assemble({SourceFile("a.asm", source)}, {memory_maps[0], machine.delay_slot}).program;
+      MemoryConsole console;
+      Simulation simulation(program, settings, console);
+      Stopwatch watch;
+      watch.from = instruction_at_label(program, "from");
+      watch.to = instruction_at_label(program, "to");
+      simulation.listen(watch);
+      simulation.run();
+      return fmt::format("{} {} {}", watch.cycles, watch.instructions, watch.misses);
+    });
+
+    const std::string flags = to_flags(machine) + " --measure from:to --seed 0";
+    SCOPED_TRACE(fmt::format("program {}: {}", seed, flags));
+    const Outcome model = run(source, flags);
+    EXPECT_EQ(
+        fmt::format("{} {} {}", model["cycles"], model["instructions"], model["dcache.misses"]),
+        expected);
+    passages += model["measure.passages"];
+    for (const std::string other : {"run --core rtl", "cosim"}) {
+      mipsoc(other + " test.asm --stats other.json " + flags);
+      const Outcome figures{{}, flatten_json(dir.read("other.json"))};
+      for (const char* key : {"cycles", "stalls.data", "icache.hits", "branches.total"})
+        EXPECT_EQ(figures[key], model[key]) << other << ": " << key;
+    }
+  }
+  EXPECT_GT(passages, 2 * programs);
 }
 
 TEST(Properties, CachesOnlyAddTheirOwnStalls) {
