@@ -155,8 +155,7 @@ class SpecReader {
       throw UsageError(
           fmt::format("{}: there is already a test called {}", origin, in_quotes(name)));
     }
-    if (std::ranges::count(own, "tier", &IniEntry::key) != 0)
-      std::erase_if(entries, [](Entry entry) { return entry.key == "tier"; });
+    
     entries.insert(entries.end(), own.begin(), own.end());
     TestSpec test;
     test.name = name;
@@ -187,8 +186,8 @@ class SpecReader {
       if (std::isdigit(static_cast<unsigned char>(expected.place[0])) == 0) continue;
       explain({"", "expect-memory", expected.place, origin}, [&] {
         const auto address = static_cast<uint32_t>(parse_number(expected.place, 0, UINT32_MAX));
-        if (address % 4 != 0 || !test.settings.map.is_data(address))
-          throw std::invalid_argument("that is not the address of a word of data memory");
+        if ( !test.settings.map.is_data(address))
+          throw std::invalid_argument("that address is not in data memory");
       });
     }
 

@@ -129,9 +129,11 @@ TEST_F(Grade, AnEndingSplitsNoNumberOrWord) {
   EXPECT_NE(feedback("compare = ending\nexpect-output = sorted", printing("unsorted")), "");
 }
 
-TEST_F(Grade, ATestsOwnTiersReplaceTheDefaults) {
-  EXPECT_THAT(feedback("expect-exit = 0\ntier = 2 100%\n[defaults]\ntier = 1000 100%", "nop"),
+TEST_F(Grade, TheBestTierReachedCounts) {
+    EXPECT_THAT(feedback("expect-exit = 0\ntier = 2 100%\n[defaults]\ntier = 1000 50%", "nop"),
               HasSubstr("2 or fewer"));
+  EXPECT_EQ(feedback("expect-exit = 0\ntier = 99 50%\n[defaults]\ntier = 1000 100%", "nop"), "");
+
   EXPECT_EQ(feedback("expect-exit = 0\ntier = 2 100%\ntier = 1000 100%", "nop"), "");
 }
 
@@ -156,7 +158,7 @@ TEST_F(Grade, TheInstructorsMistakesAreNotTheStudents) {
   dir.write("s/defs.inc", "nop");
   const std::vector<std::array<std::string, 3>> cases = {
       {"core = rtl\ndcache = 128K:2:16", "", "test 't'"},
-      {"expect-memory = 0x3: 1", "", "not the address of a word"},
+      {"expect-memory = 0x3: 1", "", "not in data memory"},
       {"measure = strat:done", "", "is the spec right?"},
       {"", "--csv s/defs.inc", "part of a submission"}};
   for (const auto& [keys, flags, message] : cases) {
