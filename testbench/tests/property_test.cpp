@@ -159,7 +159,7 @@ TEST_F(Measuring, AgreesWithTheCycleRecordsOnEveryCore) {
         expected);
     passages += model["measure.passages"];
     for (const std::string other : {"run --core rtl", "cosim"}) {
-      mipsoc(other + " test.asm --stats other.json " + flags);
+      mipsoc(fmt::format("{} test.asm --stats other.json {}", other, flags));
       const Outcome figures{{}, flatten_json(dir.read("other.json"))};
       for (const char* key : {"cycles", "stalls.data", "icache.hits", "branches.total"})
         EXPECT_EQ(figures[key], model[key]) << other << ": " << key;
