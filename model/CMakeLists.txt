@@ -6,3 +6,8 @@ mipsoc_library(model
   USES mipsoc::isa)
 # A fused multiply-add would round differently on some hosts.
 target_compile_options(mipsoc_model PRIVATE -ffp-contract=off -fno-math-errno)
+
+# A cycle is a few short blocks joined by jumps. Unaligned, its speed shifts by a tenth with any edit.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(mipsoc_model PRIVATE -falign-jumps=16 -falign-loops=64 -falign-functions=64)
+endif()

@@ -132,7 +132,8 @@ class Datapath {
 
   // MEM. Returns false if a miss has used up this run's cycles.
   bool access_memory(uint64_t& result) {
-    if (!has(control::mem_read | control::mem_write | control::resolve_in_mem)) return true;
+    if (!has(control::mem_read | control::mem_write | control::resolve_in_mem)) [[likely]]
+      return true;
     if (has(control::mem_read)) return load_or_store<false>(result);
     if (has(control::mem_write)) return load_or_store<true>(result);
     resolve(s_.branch_outcome);
@@ -141,7 +142,8 @@ class Datapath {
 
   // WB.
   void write_back(uint64_t result) {
-    if (has(control::write_pair | control::call | control::jump_register | control::unguarded)) {
+    if (has(control::write_pair | control::call | control::jump_register | control::unguarded))
+        [[unlikely]] {
       if (has(control::unguarded)) [[unlikely]]
         note_stale_reads();
       if (has(control::write_pair)) s_.registers.set_pair(signals().dest_pair, result);

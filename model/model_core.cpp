@@ -20,12 +20,13 @@ template <class Probe>
   Datapath<Probe> complete(state, probe, progress);
   Datapath<Probe, everyday> lean(state, probe, progress);
 
+  const auto has_begun = [&] { return state.cycles + progress.cycles_left != state.last_cycle; };
   complete.sit_out_miss();
   while (progress.cycles_left > 0) {
     const uint32_t signals = progress.control->decision.signals.bits & state.watched_signals;
     if (!Probe::records && (signals & ~everyday) == 0) [[likely]] {
       lean.cycle();
-    } else if ((signals & control::breakpoint) != 0 && progress.cycles_left != cycles) {
+    } else if ((signals & control::breakpoint) != 0 && has_begun()) [[unlikely]] {
       state.last_cycle -= std::exchange(progress.cycles_left, 0);
 
     } else {

@@ -13,22 +13,28 @@
 
 namespace mipsoc {
 
-constexpr int repeats = 3;
+constexpr size_t fewest_runs = 3;
+constexpr double fewest_seconds = 3;  // a shared host is slow in bursts of a second or so
 
-ProcessResult best_of(const ScratchDir& dir, const Words& command, const std::string& input,
-                      int expected_status) {
+ProcessResult median_of(const ScratchDir& dir, const Words& command, const std::string& input,
+                        int expected_status) {
   // A child's peak memory starts at its parent's, so bring ours down.
   malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << 5;
 
-  ProcessResult best = dir.run(command, input);
-  for (int i = 1; i < repeats; ++i) {
-    ProcessResult next = dir.run(command, input);
-    if (next.user_seconds < best.user_seconds) best = std::move(next);
+  std::vector<ProcessResult> runs;
+  for (double seconds = 0; runs.size() < fewest_runs || seconds < fewest_seconds;) {
+    ProcessResult& run = runs.emplace_back(dir.run(command, input));
+    if (run.status != expected_status)
+      throw std::runtime_error(command[0] + " failed: " + run.errors);
+    seconds += run.wall_seconds;
+    if (runs.size() > 1) std::string().swap(run.output);
   }
-  if (best.status != expected_status)
-    throw std::runtime_error(command[0] + " failed: " + best.errors);
-  return best;
+  std::string output = std::move(runs[0].output);
+  std::ranges::sort(runs, {}, &ProcessResult::user_seconds);
+  ProcessResult median = runs[runs.size() / 2];
+  median.output = std::move(output);
+  return median;
 }
 
 std::string workload_path(const std::string& name) {
@@ -38,7 +44,7 @@ std::string workload_path(const std::string& name) {
 const ProcessResult& spim_on(const ScratchDir& dir, const std::string& workload) {
   static std::map<std::string, ProcessResult> timed;
   if (!timed.contains(workload))
-    timed[workload] = best_of(dir, {"spim", "-file", workload_path(workload)});
+    timed[workload] = median_of(dir, {"spim", "-file", workload_path(workload)});
   return timed[workload];
 }
 
@@ -59,10 +65,10 @@ std::string time_rtl(const ScratchDir& dir, const std::string& name, const Proce
   constexpr int stopped_at_the_limit = 124;
   std::string row = fmt::format("{:<12}", name);
   for (const char* command : {"run", "cosim"}) {
-    const ProcessResult run = best_of(dir,
-                                      {mipsoc_path(), command, workload_path(name), "--core", "rtl",
-                                       "--quiet", "--max-cycles", std::to_string(cycles)},
-                                      "", stopped_at_the_limit);
+    const ProcessResult run = median_of(dir,
+                                        {mipsoc_path(), command, workload_path(name), "--core",
+                                         "rtl", "--quiet", "--max-cycles", std::to_string(cycles)},
+                                        "", stopped_at_the_limit);
     const double rate = millions_per_second(cycles, run);
     const double wall_ratio = static_cast<double>(cycles) / run.wall_seconds /
                               (static_cast<double>(instructions) / spim.wall_seconds);
@@ -75,8 +81,8 @@ std::string time_rtl(const ScratchDir& dir, const std::string& name, const Proce
 // Prints the model's row, and returns the RTL's.
 std::string compare_with_spim(const ScratchDir& dir, const std::string& name) {
   const ProcessResult& spim = spim_on(dir, name);
-  const ProcessResult ours =
-      best_of(dir, {mipsoc_path(), "run", workload_path(name), "--quiet", "--stats", "stats.json"});
+  const ProcessResult ours = median_of(
+      dir, {mipsoc_path(), "run", workload_path(name), "--quiet", "--stats", "stats.json"});
   if (ours.output.empty() || !spim.output.ends_with("\n" + ours.output)) {
     throw std::runtime_error(name + ": SPIM and mipsoc print different results");
   }
@@ -102,7 +108,7 @@ void time_traces(const ScratchDir& dir) {
              "to SPIM", "MB", "4x cycles: time", "MB");
   const std::vector<std::pair<std::string, uint64_t>> traces = {
       {"run --vcd /dev/null", 4'000'000},    {"run --fst a.fst", 250'000},
-      {"run --kanata /dev/null", 2'000'000}, {"run --profile /dev/null", 8'000'000},
+      {"run --kanata /dev/null", 2'000'000}, {"run --profile /dev/null", 20'000'000},
       {"run --report a.html", 5'000},        {"diagram --output a.svg", 25'000}};
   for (const auto& [words, cycles] : traces) {
     const auto time = [&, &words = words](uint64_t count) {
@@ -111,7 +117,7 @@ void time_traces(const ScratchDir& dir) {
                             words.starts_with("run") ? "--trace-limit 99999" : "--stats s.json"));
       command.insert(command.begin(), mipsoc_path());
       command.push_back(program);
-      return best_of(dir, command, "", 124);
+      return median_of(dir, command, "", 124);
     };
     const ProcessResult once = time(cycles), more = time(4 * cycles);
     const double rate = millions_per_second(4 * cycles, more);
@@ -144,8 +150,8 @@ void time_workbench(const ScratchDir& dir) {
   kill(server.pid, SIGTERM);
   server.wait();
   const double again =
-      1000 *
-      best_of(dir, {mipsoc_path(), "run", "long.asm", "--max-cycles", cycle}, "", 124).wall_seconds;
+      1000 * median_of(dir, {mipsoc_path(), "run", "long.asm", "--max-cycles", cycle}, "", 124)
+                 .wall_seconds;
   fmt::print("\nThe workbench at cycle {}, in ms and as a share of 'mipsoc run' to there:\n",
              cycle);
   for (const auto& [name, time] : {std::pair("getting there", there),
@@ -157,7 +163,7 @@ void time_workbench(const ScratchDir& dir) {
 
 void time_small_program(const ScratchDir& dir) {
   const ProcessResult run =
-      best_of(dir, {mipsoc_path(), "run", source_path("programs/games/hanoi.asm")}, "3\n");
+      median_of(dir, {mipsoc_path(), "run", source_path("programs/games/hanoi.asm")}, "3\n");
   fmt::print("\nHanoi with 3 disks, start to finish: {:.1f} ms, {:.1f} MB\n",
              run.wall_seconds * 1000, static_cast<double>(run.peak_kilobytes) / 1000);
 }

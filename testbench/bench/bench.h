@@ -5,9 +5,9 @@
 
 namespace mipsoc {
 
-// The fastest of a few runs: noise only ever adds time.
-ProcessResult best_of(const ScratchDir& dir, const Words& command, const std::string& input = "",
-                      int expected_status = 0);
+// The middle one of several runs, by user time.
+ProcessResult median_of(const ScratchDir& dir, const Words& command, const std::string& input = "",
+                        int expected_status = 0);
 
 std::string workload_path(const std::string& name);
 

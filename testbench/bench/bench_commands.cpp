@@ -18,7 +18,7 @@ Words run_command(const std::string& path, const std::string& flags) {
 
 double instructions_per_second(const ScratchDir& dir, const std::string& workload,
                                const std::string& flags) {
-  const ProcessResult run = best_of(dir, run_command(workload_path(workload), flags));
+  const ProcessResult run = median_of(dir, run_command(workload_path(workload), flags));
   return figure_in_stats(dir, "instructions") / run.user_seconds;
 }
 
@@ -103,7 +103,7 @@ void time_games(const ScratchDir& dir) {
     command.push_back(snake
                           ? "--max-time=60000"
                           : "--keys=" + source_path("testbench/cases/keys/" + game + "-win.keys"));
-    const double real = best_of(dir, command, "", snake ? 124 : 0).wall_seconds;
+    const double real = median_of(dir, command, "", snake ? 124 : 0).wall_seconds;
     const double simulated = figure_in_stats(dir, "seconds");
     fmt::print("{:<12}{:>12.1f}{:>10.3f}{:>19.0f}x\n", game, simulated, real, simulated / real);
   }
@@ -139,7 +139,7 @@ void time_commands(const ScratchDir& dir) {
     const auto time = [&](int size) {
       Words command = job.prepare(size);
       command.insert(command.begin(), mipsoc_path());
-      return command[1] == "grade" ? dir.run(command) : best_of(dir, command);
+      return command[1] == "grade" ? dir.run(command) : median_of(dir, command);
     };
     const ProcessResult usual = time(job.size), large = time(10 * job.size);
     if (large.status != 0) throw std::runtime_error(large.errors);
