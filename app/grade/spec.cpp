@@ -155,7 +155,7 @@ class SpecReader {
       throw UsageError(
           fmt::format("{}: there is already a test called {}", origin, in_quotes(name)));
     }
-    
+
     entries.insert(entries.end(), own.begin(), own.end());
     TestSpec test;
     test.name = name;
@@ -186,7 +186,7 @@ class SpecReader {
       if (std::isdigit(static_cast<unsigned char>(expected.place[0])) == 0) continue;
       explain({"", "expect-memory", expected.place, origin}, [&] {
         const auto address = static_cast<uint32_t>(parse_number(expected.place, 0, UINT32_MAX));
-        if ( !test.settings.map.is_data(address))
+        if (!test.settings.map.is_data(address))
           throw std::invalid_argument("that address is not in data memory");
       });
     }

@@ -130,7 +130,7 @@ TEST_F(Grade, AnEndingSplitsNoNumberOrWord) {
 }
 
 TEST_F(Grade, TheBestTierReachedCounts) {
-    EXPECT_THAT(feedback("expect-exit = 0\ntier = 2 100%\n[defaults]\ntier = 1000 50%", "nop"),
+  EXPECT_THAT(feedback("expect-exit = 0\ntier = 2 100%\n[defaults]\ntier = 1000 50%", "nop"),
               HasSubstr("2 or fewer"));
   EXPECT_EQ(feedback("expect-exit = 0\ntier = 99 50%\n[defaults]\ntier = 1000 100%", "nop"), "");
 
