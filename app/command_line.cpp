@@ -177,7 +177,7 @@ Program CommandLine::load_program(const Settings& settings) const {
   Sources sources;
   for (const std::string& path : files_) sources.push_back(read_input(path));
   if (is_elf(sources[0].text())) {
-    refuse_to_overwrite(files_);
+    refuse_to_overwrite(inputs_of(sources, settings));
     return load_compiled(sources, settings);
   }
   Assembly assembly = assemble(std::move(sources), {settings.map, settings.soc.machine.delay_slot});
@@ -189,11 +189,16 @@ Program CommandLine::load_program(const Settings& settings) const {
     throw Failure(status::assembly_error,
                   fmt::format("assembly failed with {} error{}", errors, errors == 1 ? "" : "s"));
   }
-  std::vector<std::string> inputs;
-  for (const SourceFile& file : assembly.program.sources) inputs.push_back(file.name());
-  if (!settings.key_script.empty()) inputs.push_back(settings.key_script);
-  refuse_to_overwrite(inputs);
+  refuse_to_overwrite(inputs_of(assembly.program.sources, settings));
+
   return std::move(assembly.program);
+}
+
+std::vector<std::string> inputs_of(const Sources& sources, const Settings& settings) {
+  std::vector<std::string> inputs;
+  for (const SourceFile& file : sources) inputs.push_back(file.name());
+  if (!settings.key_script.empty()) inputs.push_back(settings.key_script);
+  return inputs;
 }
 
 void keep_program_from(std::vector<std::string> outputs, Settings& settings) {

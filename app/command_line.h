@@ -78,6 +78,9 @@ class CommandLine {
   std::vector<std::string> program_arguments_;
 };
 
+// The files that a run of these sources reads.
+std::vector<std::string> inputs_of(const Sources& sources, const Settings& settings);
+
 // The run ends with a UsageError if the program opens one of them.
 void keep_program_from(std::vector<std::string> outputs, Settings& settings);
 

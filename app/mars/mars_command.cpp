@@ -107,11 +107,12 @@ class MarsRun {
     }
     if (!messages.empty()) say(messages + "\n");
 
-    std::vector<std::string> inputs, outputs;
-    for (const SourceFile& file : program.sources) inputs.push_back(file.name());
+    std::vector<std::string> outputs;
+    outputs.reserve(words_.dumps.size());
+
     for (const MarsWords::Dump& dump : words_.dumps) outputs.push_back(dump.file);
-    if (!settings_.key_script.empty()) inputs.push_back(settings_.key_script);
-    line_.refuse_to_overwrite(inputs, outputs);
+
+    line_.refuse_to_overwrite(inputs_of(program.sources, settings_), outputs);
     keep_program_from(outputs, settings_);
 
     if (!words_.dumps.empty()) dumped_ = assemble_files(false).program;

@@ -146,6 +146,10 @@ TEST_F(CPrograms, TheExampleRunsOnBothCoresWithItsSymbols) {
   EXPECT_THAT(mipsoc("run primes.elf --profile -", "x").output,
               testing::ContainsRegex("\n *sieve "));
   EXPECT_THAT(mipsoc("diagram primes.elf --trace-from main", "x").output, HasSubstr("jal sieve"));
+
+  dir.write("k.keys", "1 x");
+  EXPECT_EQ(mipsoc("run primes.elf --headless --keys k.keys --stats k.keys").status, 64);
+  EXPECT_EQ(dir.read("k.keys"), "1 x");
 }
 
 TEST_F(CPrograms, WhatACompilerEmitsWorks) {
