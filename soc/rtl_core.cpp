@@ -58,8 +58,8 @@ class VerilatedCore final : public RtlCore {
   VerilatedCore(const CoreSetup& setup, Platform& platform)
       : platform_(platform), text_(setup.text), breakpoints_(setup.breakpoints) {
     if (setup.live_text != nullptr) throw BeyondTheRtl("the RTL core runs no self-modifying code");
-    check_limits(setup.machine.icache, "icache");
-    check_limits(setup.machine.dcache, "dcache");
+    check_rtl_limits(setup.machine);
+
     configure(setup);
     top_.irq_i = top_.trace_i = top_.hold_i = top_.side_request_i = top_.register_write_i = 0;
     top_.clk_i = top_.rst_ni = 0;
@@ -357,6 +357,11 @@ class VerilatedCore final : public RtlCore {
 };
 
 }  // namespace
+
+void check_rtl_limits(const MachineConfig& machine) {
+  check_limits(machine.icache, "icache");
+  check_limits(machine.dcache, "dcache");
+}
 
 std::unique_ptr<RtlCore> make_rtl_core(const CoreSetup& setup, Platform& platform) {
   return std::make_unique<VerilatedCore<Vcore>>(setup, platform);

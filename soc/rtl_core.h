@@ -30,7 +30,9 @@ class RtlCore : public Core {
   virtual uint64_t wait_clocks() const = 0;
 };
 
-// Throws BeyondTheRtl if a cache is beyond the limits above.
+// These two throw BeyondTheRtl if a cache is beyond the limits above.
+void check_rtl_limits(const MachineConfig& machine);
+
 std::unique_ptr<RtlCore> make_rtl_core(const CoreSetup& setup, Platform& platform);
 
 struct RtlDumpTarget {

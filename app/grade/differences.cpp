@@ -6,8 +6,6 @@
 #include <cstring>
 #include <filesystem>
 
-#include "model/machine_options.h"
-
 namespace mipsoc {
 namespace {
 
@@ -54,9 +52,7 @@ std::string word_text(uint32_t word) {
 
 std::string memory_difference(const ExpectedWords& expected, const Program& program,
                               const Simulation& simulation) {
-  const bool numeric = expected.place.find_first_of("0123456789") == 0;
-  const auto address = numeric ? static_cast<uint32_t>(parse_number(expected.place, 0, UINT32_MAX))
-                               : program.address_of(expected.place);
+  const auto address = expected.address ? expected.address : program.address_of(expected.place);
   if (!address) return "the program has no label " + in_quotes(expected.place);
   const std::vector<uint8_t> bytes = simulation.read_memory(*address, 4 * expected.words.size());
   for (size_t i = 0; i < expected.words.size(); ++i) {

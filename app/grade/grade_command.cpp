@@ -4,14 +4,13 @@
 #include <map>
 
 #include "app/batch.h"
-#include "app/children.h"
 #include "app/failure.h"
 #include "app/grade/marker.h"
 #include "app/grade/reports.h"
 #include "app/output_file.h"
-#include "app/simulation.h"
 #include "assembler/assembler.h"
-#include "soc/memory_console.h"
+#include "soc/file_system.h"
+#include "soc/rtl_core.h"
 #include "waves/text.h"
 
 namespace mipsoc {
@@ -44,22 +43,14 @@ void check_harnesses(const Spec& spec) {
 // The same goes for a machine that the RTL cannot be.
 void check_machines(const Spec& spec) {
   for (const TestSpec& test : spec.tests) {
-    const std::optional<std::string> refusal = run_in_child([&]() -> std::string {
-      Settings settings;
-      settings.soc.machine = test.settings.soc.machine;
-      settings.soc.make_core = test.settings.soc.make_core;
-      const Program nothing;
-      MemoryConsole console;
-      try {
-        const Simulation simulation(nothing, settings, console);
-        return {};
-      } catch (const UsageError& error) {
-        return error.what();
-      }
-    });
-    if (refusal && !refusal->empty())
+    const auto* const maker = test.settings.soc.make_core.target<decltype(&make_rtl_core)>();
+    if (maker == nullptr) continue;  // the model can be any machine
+    try {
+      check_rtl_limits(test.settings.soc.machine);
+    } catch (const BeyondTheRtl& error) {
       throw UsageError(
-          fmt::format("{}: test {}: {}", spec.inputs[0], in_quotes(test.name), *refusal));
+          fmt::format("{}: test {}: {}", spec.inputs[0], in_quotes(test.name), error.what()));
+    }
   }
 }
 

@@ -152,10 +152,6 @@ std::vector<TestMark> mark_program(const Spec& spec, const Submission& submissio
 
 }  // namespace
 
-Marks no_marks(const Spec& spec, const std::string& submission, const std::string& why) {
-  return {submission, {}, std::vector<TestMark>(spec.tests.size(), {0, {}, why})};
-}
-
 Marks mark(const Spec& spec, const std::string& submission, const std::string& scratch) {
   try {
     const Submission files(submission, spec);
@@ -165,7 +161,7 @@ Marks mark(const Spec& spec, const std::string& submission, const std::string& s
   } catch (const std::system_error&) {
     throw;  // the host's fault, such as a full disk, must not become a student's zero
   } catch (const std::runtime_error& error) {
-    return no_marks(spec, submission, error.what());
+    return {submission, {}, std::vector<TestMark>(spec.tests.size(), {0, {}, error.what()})};
   }
 }
 

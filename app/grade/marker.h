@@ -9,7 +9,4 @@ namespace mipsoc {
 // `scratch` is an empty folder.
 Marks mark(const Spec& spec, const std::string& submission, const std::string& scratch);
 
-// The same feedback for every test.
-Marks no_marks(const Spec& spec, const std::string& submission, const std::string& why);
-
 }  // namespace mipsoc

@@ -182,11 +182,11 @@ class SpecReader {
     std::sort(test.tiers.begin(), test.tiers.end(),
               [](const Tier& a, const Tier& b) { return a.cycles < b.cycles; });
 
-    for (const ExpectedWords& expected : test.memory) {
+    for (ExpectedWords& expected : test.memory) {
       if (std::isdigit(static_cast<unsigned char>(expected.place[0])) == 0) continue;
       explain({"", "expect-memory", expected.place, origin}, [&] {
-        const auto address = static_cast<uint32_t>(parse_number(expected.place, 0, UINT32_MAX));
-        if (!test.settings.map.is_data(address))
+        expected.address = static_cast<uint32_t>(parse_number(expected.place, 0, UINT32_MAX));
+        if (!test.settings.map.is_data(*expected.address))
           throw std::invalid_argument("that address is not in data memory");
       });
     }

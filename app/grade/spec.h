@@ -15,6 +15,7 @@ struct NamedFile {
 struct ExpectedWords {
   std::string place;  // a label or an address
   std::vector<uint32_t> words;
+  std::optional<uint32_t> address = {};  // unless it is a label
 };
 
 // At most so many cycles earn this share of the points.
