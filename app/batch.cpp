@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <thread>
-
 #include "app/children.h"
 #include "app/failure.h"
 #include "app/scratch_folder.h"
@@ -15,8 +13,7 @@ namespace mipsoc {
 std::vector<std::string> run_batch(
     const CommandLine& line, size_t count,
     const std::function<std::string(size_t, const std::string&)>& job) {
-  const size_t width =
-      line.number("jobs", 1, 1024).value_or(std::max(1U, std::thread::hardware_concurrency()));
+  const size_t width = line.number("jobs", 1, 1024).value_or(host_cores());
   const bool show_bar = isatty(STDERR_FILENO) != 0 && !line.has("quiet");
   const std::atomic<bool>& stop = stop_flag();
   const ScratchFolder scratch;

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 #include <system_error>
+#include <thread>
 #include <vector>
 
 #include "app/failure.h"
@@ -88,6 +89,17 @@ void run_in_children(size_t count, size_t width, const std::function<std::string
       running.erase(running.begin() + static_cast<ptrdiff_t>(i));
     }
   }
+}
+
+size_t host_cores() { return std::max(1U, std::thread::hardware_concurrency()); }
+
+void cap_resources(std::initializer_list<std::pair<int, rlim_t>> caps) {
+  const auto set = [](int resource, rlim_t cap) {
+    const rlimit limit{cap, cap};
+    setrlimit(resource, &limit);
+  };
+  set(RLIMIT_CORE, 0);
+  for (const auto& [resource, cap] : caps) set(resource, cap);
 }
 
 std::optional<std::string> run_in_child(const std::function<std::string()>& job) {

@@ -2,8 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <thread>
 
 #include "app/children.h"
 #include "app/cosim.h"
@@ -13,6 +11,7 @@
 #include "app/terminal.h"
 #include "assembler/assembler.h"
 #include "model/machine_options.h"
+#include "soc/memory_console.h"
 #include "testbench/cosim/dice.h"
 #include "testbench/cosim/random_machine.h"
 #include "testbench/cosim/random_program.h"
@@ -34,12 +33,6 @@ struct Totals {
     instructions += other.instructions;
     coincidences.add(other.coincidences);
   }
-};
-
-struct Silence final : Console {
-  void write(Stream /*stream*/, std::string_view /*bytes*/) override {}
-  size_t read(std::span<char> /*buffer*/) override { return 0; }
-  void warn(std::string_view /*message*/) override {}
 };
 
 // The settings of a random machine, under those that the user gave.
@@ -91,7 +84,7 @@ class Trial {
     Settings settings = settings_;
     use_lockstep(settings, {.noise = noise_, .coincidences = &totals.coincidences});
     const Program assembled = program();
-    Silence console;
+    MutedConsole console;
     Simulation simulation(assembled, settings, console);
     const Statistics figures = run_in_lockstep(simulation).statistics;
     totals.cycles = figures.cycles;
@@ -142,8 +135,7 @@ class Trial {
 // The totals as bytes, or none if it fails.
 std::string try_out(const Trial& trial) {
   try {
-    const auto bytes = std::bit_cast<std::array<char, sizeof(Totals)>>(trial.run());
-    return {bytes.begin(), bytes.end()};
+    return as_bytes(trial.run());
   } catch (const std::exception&) {
     return {};
   }
@@ -161,13 +153,10 @@ int cosim_random(const CommandLine& line, uint64_t programs) {
   Totals totals;
   std::map<size_t, bool> failures;  // and whether each was a crash
   run_in_children(
-      programs, std::max(1U, std::thread::hardware_concurrency()),
-      [&](size_t n) { return try_out(trial(n)); },
+      programs, host_cores(), [&](size_t n) { return try_out(trial(n)); },
       [&](size_t n, const std::optional<std::string>& bytes) {
         if (bytes && bytes->size() == sizeof(Totals)) {
-          Totals more;
-          std::memcpy(&more, bytes->data(), sizeof more);
-          totals.add(more);
+          totals.add(from_bytes<Totals>(*bytes));
         } else {
           failures[n] = !bytes;
         }

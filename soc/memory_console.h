@@ -28,4 +28,11 @@ class MemoryConsole : public Console {
   size_t taken_ = 0;
 };
 
+// The same, but its output goes nowhere.
+class MutedConsole : public MemoryConsole {
+ public:
+  using MemoryConsole::MemoryConsole;
+  void write(Stream /*stream*/, std::string_view /*bytes*/) override {}
+};
+
 }  // namespace mipsoc

@@ -1,7 +1,6 @@
 #include "app/grade/marker.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <filesystem>
 
@@ -40,11 +39,7 @@ class CappedConsole : public MemoryConsole {
 // The spec's caps come first. These catch what they cannot, such as huge syscalls in a loop.
 void cap_host_resources(const Settings& settings) {
   const rlim_t seconds = 20 + settings.soc.max_cycles / 1'000'000;
-  for (const auto& [resource, cap] :
-       {std::pair(RLIMIT_CPU, seconds), {RLIMIT_CORE, 0}, {RLIMIT_DATA, rlim_t{1} << 30}}) {
-    const rlimit limit{cap, cap};
-    setrlimit(resource, &limit);
-  }
+  cap_resources({{RLIMIT_CPU, seconds}, {RLIMIT_DATA, rlim_t{1} << 30}});
 }
 
 // Stopping at --max-time is how a game's test ends, so that is no failure.

@@ -1,7 +1,6 @@
 #include "app/grade/rtl_unit.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -52,13 +51,8 @@ bool run_tool(std::vector<std::string> words, const fs::path& folder, rlim_t sec
               rlim_t file_bytes) {
   return run_in_child([&]() -> std::string {
            fs::current_path(folder);
-           for (const auto& [resource, cap] : {std::pair(RLIMIT_CPU, seconds),
-                                               {RLIMIT_FSIZE, file_bytes},
-                                               {RLIMIT_CORE, 0},
-                                               {RLIMIT_DATA, rlim_t{2} << 30}}) {
-             const rlimit limit{cap, cap};
-             setrlimit(resource, &limit);
-           }
+           cap_resources(
+               {{RLIMIT_CPU, seconds}, {RLIMIT_FSIZE, file_bytes}, {RLIMIT_DATA, rlim_t{2} << 30}});
            if (std::freopen("log", "w", stdout) != nullptr) dup2(STDOUT_FILENO, STDERR_FILENO);
            std::vector<char*> argv;
            argv.reserve(words.size() + 1);

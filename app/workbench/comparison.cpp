@@ -19,12 +19,6 @@ struct Count {
   bool whole = false;
 };
 
-class MutedConsole : public MemoryConsole {
- public:
-  using MemoryConsole::MemoryConsole;
-  void write(Stream /*stream*/, std::string_view /*bytes*/) override {}
-};
-
 Count count(const Trial& trial, const std::string& input) {
   const std::optional<std::string> bytes = run_in_child([&] {
     MutedConsole console(input);
@@ -39,11 +33,9 @@ Count count(const Trial& trial, const std::string& input) {
     }
     const Count result{simulation.core().statistics(),
                        ending && ending->reason < Ending::Reason::fault};
-    return std::string(reinterpret_cast<const char*>(&result), sizeof result);
+    return as_bytes(result);
   });
-  Count result;
-  if (bytes) bytes->copy(reinterpret_cast<char*>(&result), sizeof result);
-  return result;
+  return bytes ? from_bytes<Count>(*bytes) : Count{};
 }
 
 }  // namespace
