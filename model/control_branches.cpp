@@ -2,11 +2,6 @@
 #include "model/control_unit.h"
 
 namespace mipsoc {
-namespace {
-
-uint32_t target_of(const Slot& branch) { return immediate(branch.row(), branch.word, branch.pc); }
-
-}  // namespace
 
 bool ControlUnit::resolves_in(Stage stage) const {
   const Slot& slot = stages_[stage];
@@ -15,7 +10,7 @@ bool ControlUnit::resolves_in(Stage stage) const {
 }
 
 BranchPredictor::Entry ControlUnit::predictor_entry(const Slot& branch) const {
-  return context_.predictor.entry_of(branch.pc, target_of(branch), branch.is(Type::branch));
+  return context_.predictor.entry_of(branch.pc, branch.immediate(), branch.is(Type::branch));
 }
 
 // Repeated in each cycle that the branch spends in IF, so the guess of the last one stands.
@@ -45,7 +40,7 @@ void ControlUnit::predict() {
 
 void ControlUnit::follow_guess(const Slot& branch, Slot& last_before_target) const {
   if (branch.not_guessed) last_before_target.fetch_waits = true;
-  if (branch.guessed_taken) last_before_target.next_pc = target_of(branch);
+  if (branch.guessed_taken) last_before_target.next_pc = branch.immediate();
 }
 
 // The branch or jump is leaving `stage`.
@@ -71,7 +66,7 @@ void ControlUnit::resolve(Stage stage) {
     branch.mispredicted = wrong && config_.predictor != Predictor::stall;
   }
 
-  const uint32_t target = branch.is(Type::jump_register) ? status_.target : target_of(branch);
+  const uint32_t target = branch.is(Type::jump_register) ? status_.target : branch.immediate();
   if (config_.delay_slot) {
     settle_delay_slot(stage, taken ? target : branch.pc + 8, taken, wrong);
   } else if (wrong) {

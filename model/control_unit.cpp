@@ -193,7 +193,7 @@ Operation ControlUnit::operation_in(Stage stage) const {
     operation.source[n] = cell_of(operand_register(slot, n, 0));
     operation.upper[n] = cell_of(operand_register(slot, n, 1));
   }
-  operation.immediate = immediate(slot.row(), slot.word, slot.pc);
+  operation.immediate = slot.immediate();
   operation.link = slot.pc + (config_.delay_slot ? 8 : 4);
   // MARS writes the link first, so `jalr r, r` jumps to it.
   operation.jumps_to_link = slot.dest() == register_in(slot.word, Field::rs);

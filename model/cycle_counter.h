@@ -27,7 +27,7 @@ class CycleCounter {
       count_access(record.stages[stage_mem].pc, record.wires.dcache_address,
                    record.dcache != CacheEvent::hit);
     }
-    if (record.stall < Stall::icache) return count_cycles(record, 1);
+    if (!record.frozen()) return count_cycles(record, 1);
     count_freeze(record.stall, frozen_pc(record, record.stall), 1);
   }
 

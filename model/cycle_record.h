@@ -76,6 +76,7 @@ struct CycleRecord {
   std::array<RegisterWrite, 3> writes;    // in register order; mul has three
   WireValues wires;
 
+  bool frozen() const { return stall >= Stall::icache; }
   bool operator==(const CycleRecord&) const = default;
 };
 

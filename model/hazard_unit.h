@@ -2,6 +2,8 @@
 // so timing never depends on a value.
 #pragma once
 
+#include <optional>
+
 #include "model/machine_config.h"
 #include "model/slot.h"
 
@@ -26,17 +28,22 @@ inline bool overlap(Field a, uint32_t a_word, Field b, uint32_t b_word) {
   return is_pair(a) || is_pair(b) ? first / 2 == second / 2 : first == second;
 }
 
-// `distance` is how many stages the writer is ahead: 1 in EX, 2 in MEM, 3 in WB.
-inline bool data_hazard(const Slot& reader, const Slot& writer, unsigned distance,
-                        const MachineConfig& config) {
-  if (distance > stalls_behind(writer, reader, config)) return false;
+// The first of the reader's operands that the writer produces, and that it can wait for.
+inline std::optional<size_t> dependence(const Slot& reader, const Slot& writer,
+                                        const MachineConfig& config) {
   for (size_t n = 0; n < reader.row().reads.size(); ++n) {
     if (!can_wait_for(reader, n, config)) continue;
     for (const Field written : writer.row().writes) {
-      if (overlap(reader.row().reads[n], reader.word, written, writer.word)) return true;
+      if (overlap(reader.row().reads[n], reader.word, written, writer.word)) return n;
     }
   }
-  return false;
+  return std::nullopt;
+}
+
+// `distance` is how many stages the writer is ahead: 1 in EX, 2 in MEM, 3 in WB.
+inline bool data_hazard(const Slot& reader, const Slot& writer, unsigned distance,
+                        const MachineConfig& config) {
+  return distance <= stalls_behind(writer, reader, config) && dependence(reader, writer, config);
 }
 
 }  // namespace mipsoc

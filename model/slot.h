@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/cp0.h"
-#include "model/isa/instruction_table.h"
+#include "model/isa/encoding.h"
 #include "model/statistics.h"
 
 namespace mipsoc {
@@ -35,6 +35,7 @@ struct Slot {
   static constexpr Slot make_bubble(Stall cause) { return {.bubble = cause}; }
 
   const Instruction& row() const { return instruction_table[op]; }
+  uint32_t immediate() const { return mipsoc::immediate(row(), word, pc); }  // or a target address
 
   // An instruction with an exception does nothing more, and carries it on to WB.
   bool acts() const { return valid && exception == Exception::none; }

@@ -325,7 +325,7 @@ class VerilatedCore final : public RtlCore {
     r.exception = Exception{top_.trace_exception_o};
     r.wires = {top_.trace_wires_o[0], top_.trace_wires_o[1], top_.trace_wires_o[2],
                top_.trace_wires_o[3], address_in_mem_};
-    if (r.stall < Stall::icache) address_in_mem_ = r.wires.ex_result;
+    if (!r.frozen()) address_in_mem_ = r.wires.ex_result;
 
     r.writes = std::exchange(syscall_writes_, {});
     const auto low = static_cast<uint32_t>(top_.trace_result_o);

@@ -8,7 +8,7 @@
 namespace mipsoc {
 namespace {
 
-// Of the writers that the instruction in ID waits for, the one that keeps it hazard.wait.
+// Of the writers that the instruction in ID waits for, the one that keeps it longest.
 void find_writer(const Tracker& now, Hazard& hazard) {
   const Slot& reader = now.entry(stage_id).slot;
   for (const Stage stage : {stage_ex, stage_mem, stage_wb}) {
@@ -20,14 +20,7 @@ void find_writer(const Tracker& now, Hazard& hazard) {
     if (wait <= hazard.wait) continue;
     hazard.wait = wait;
     hazard.writer = now.stages()[stage].number;
-    for (size_t n = reader.row().reads.size(); n-- > 0;) {
-      for (const Field written : writer.row().writes) {
-        if (can_wait_for(reader, n, now.machine()) &&
-            overlap(reader.row().reads[n], reader.word, written, writer.word)) {
-          hazard.reg = now.entry(stage_id).reads[n];
-        }
-      }
-    }
+    hazard.reg = now.entry(stage_id).reads[dependence(reader, writer, now.machine()).value()];
   }
 }
 

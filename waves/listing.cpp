@@ -42,7 +42,7 @@ std::string Listing::text(uint32_t number) const {
     if (r && text[at + 1] > '9') text.replace(at, length, register_text(number, *r));
   }
   if (!slot.is(Type::branch) && !slot.is(Type::jump)) return text;
-  return text.erase(text.rfind(' ') + 1) + label_at(immediate(slot.row(), slot.word, slot.pc));
+  return text.erase(text.rfind(' ') + 1) + label_at(slot.immediate());
 }
 
 std::string Listing::register_text(uint32_t number, Reg r) const {

@@ -30,7 +30,7 @@ Json instruction_json(const Listing& listing, uint32_t number) {
   for (const Field field : slot.row().syntax) {
     if (field == Field::simm || field == Field::uimm || field == Field::offset ||
         field == Field::shamt) {
-      json["immediate"] = immediate(slot.row(), slot.word, slot.pc);
+      json["immediate"] = slot.immediate();
     }
   }
   return json;

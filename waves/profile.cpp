@@ -40,7 +40,7 @@ Profile::Profile(const Listing& listing, const MachineConfig& machine)
   for (uint32_t number = 0; number < listing.size(); ++number) {
     const Slot& slot = listing[number].slot;
     if (slot.row().writes[0] != Field::ra) continue;
-    entries_[listing.number_at(immediate(slot.row(), slot.word, slot.pc))] = true;
+    entries_[listing.number_at(slot.immediate())] = true;
   }
 }
 

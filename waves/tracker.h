@@ -53,7 +53,7 @@ class Tracker {
   // With this cycle's writes.
   const RegisterFile& registers() const { return registers_; }
 
-  bool frozen() const { return record_.stall >= Stall::icache; }
+  bool frozen() const { return record_.frozen(); }
 
   // The stage of the instruction that stalls the pipeline in this cycle, if one does.
   Stage staller() const;

@@ -62,7 +62,7 @@ Json predictor_json(const BranchPredictor& predictor, const Listing& listing,
   for (uint32_t n = 0; n < listing.size() && branches.size() < most_branches; ++n) {
     const Slot& slot = listing[n].slot;
     if (!slot.is(Type::branch)) continue;
-    const auto entry = predictor.entry_of(slot.pc, immediate(slot.row(), slot.word, slot.pc), true);
+    const auto entry = predictor.entry_of(slot.pc, slot.immediate(), true);
     Json& branch = branches.emplace_back(Json{{"instruction", n},
                                               {"taken", predictor.guess_taken(entry)},
                                               {"runs", profile.costs_of(n).instructions},
