@@ -124,8 +124,7 @@ int diagram_command(const Arguments& arguments) {
 
   const RunResult result = simulation.run();
   std::string report = tracing.finish(result);
-  file.write(draw(*chart, format));
-  file.finish();
+  file.finish(draw(*chart, format));
   if (const auto stats = line.value("stats"))
     write_file(*stats, stats_text(result, program, settings));
 

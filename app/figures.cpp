@@ -45,8 +45,6 @@ Json config_json(const Settings& settings) {
 
 }  // namespace
 
-std::string with_commas(uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
-
 std::string place_of(uint32_t pc, const Program& program) {
   const Statement* statement = program.statement_at(pc);
   if (statement == nullptr) return fmt::format("{:#010x}", pc);

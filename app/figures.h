@@ -4,6 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "app/simulation.h"
+#include "waves/text.h"
 
 namespace mipsoc {
 
@@ -32,8 +33,5 @@ nlohmann::ordered_json page_view(const RunResult& result, const Settings& settin
                                  const Timeline& timeline, const Profile& profile);
 std::string report_html(const RunResult& result, const Settings& settings, const Timeline& timeline,
                         const Profile& profile);
-
-// 1,234,567
-std::string with_commas(uint64_t number);
 
 }  // namespace mipsoc

@@ -135,9 +135,9 @@ const Setting& find_setting(const IniEntry& entry) {
     if (setting.name == entry.key) return setting;
     names.push_back(setting.name);
   }
-  const std::string hint = suggest(entry.key, names);
-  throw UsageError(fmt::format("{}: unknown setting {}{}{}", entry.origin, in_quotes(entry.key),
-                               hint.empty() ? "" : "; ", hint));
+  throw UsageError(
+      with_hint(fmt::format("{}: unknown setting {}", entry.origin, in_quotes(entry.key)),
+                suggest(entry.key, names)));
 }
 
 uint32_t parse_word(const std::string& text) {

@@ -18,9 +18,8 @@ uint32_t instruction_at_label(const Program& program, const std::string& label) 
   std::vector<std::string_view> names;
   names.reserve(program.symbols.size());
   for (const Symbol& symbol : program.symbols) names.push_back(symbol.name);
-  const std::string hint = suggest(label, names);
-  throw std::invalid_argument(fmt::format("the program has no label {}{}{}", in_quotes(label),
-                                          hint.empty() ? "" : "; ", hint));
+  throw std::invalid_argument(
+      with_hint("the program has no label " + in_quotes(label), suggest(label, names)));
 }
 
 int RunResult::exit_status() const {
@@ -64,8 +63,7 @@ Simulation::Simulation(const Program& program, const Settings& settings, Console
   if (const size_t room = settings.map.compact() ? 2048 : 1 << 20; argument_bytes > room) {
     throw UsageError(fmt::format("the program's arguments take over {} bytes of its stack", room));
   }
-  const uint32_t entry =
-      options.entry.value_or(program.image.entry.value_or(program.image.map.text.base));
+  const uint32_t entry = options.entry.value_or(program.image.start());
   if (!program.image.word_at(entry)) {
     console.warn(fmt::format("no instruction stands at {:#010x}, where the run starts", entry));
   }
@@ -132,10 +130,6 @@ std::vector<uint8_t> Simulation::read_memory(uint32_t address, size_t size) cons
   return soc_->read_memory(address, size);
 }
 
-uint32_t Simulation::read_word(uint32_t address) const {
-  uint32_t word = 0;
-  std::memcpy(&word, read_memory(address, sizeof word).data(), sizeof word);
-  return word;
-}
+uint32_t Simulation::read_word(uint32_t address) const { return soc_->read_word(address); }
 
 }  // namespace mipsoc

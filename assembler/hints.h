@@ -12,6 +12,11 @@ constexpr std::string_view no_expressions_hint =
 // "did you mean ...?"
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates);
 
+// "message; hint", for an error that takes one line.
+inline std::string with_hint(const std::string& message, const std::string& hint) {
+  return hint.empty() ? message : message + "; " + hint;
+}
+
 std::string hint_for_token(const Token& token);
 
 // For a statement whose first token is no mnemonic, directive or macro.

@@ -12,12 +12,8 @@ namespace {
 
 CoreSetup core_setup(const Image& image, const SocOptions& options, LiveText* live_text) {
   const MemoryMap& map = image.map;
-  CoreSetup setup{options.machine,
-                  image.text,
-                  options.entry.value_or(image.entry.value_or(map.text.base)),
-                  map.exception_handler(),
-                  {},
-                  live_text};
+  CoreSetup setup{options.machine,         image.text, options.entry.value_or(image.start()),
+                  map.exception_handler(), {},         live_text};
   setup.registers[reg::gp] = map.gp;
   setup.registers[reg::sp] = ArgumentBlock(options.arguments, map).sp;
   if (!options.arguments.empty()) {

@@ -33,6 +33,7 @@ class Soc : public sc_core::sc_module {
 
   // Once the run has started. Unmapped addresses read as zero.
   std::vector<uint8_t> read_memory(uint32_t address, size_t size);
+  uint32_t read_word(uint32_t address);
 
   // Simulated.
   double seconds() const;
@@ -44,7 +45,6 @@ class Soc : public sc_core::sc_module {
   void end_of_elaboration() override;
   void add_ram(const char* name, AddressRange range);
   std::optional<Ending> ending();
-  uint32_t read_word(uint32_t address);
 
   const Image& image_;
   SocOptions options_;

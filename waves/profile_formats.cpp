@@ -55,9 +55,7 @@ std::string aligned(const std::vector<Cells>& table) {
   return text;
 }
 
-std::string figure_text(uint64_t value) {
-  return value == 0 ? "." : fmt::to_string(fmt::group_digits(value));
-}
+std::string figure_text(uint64_t value) { return value == 0 ? "." : with_commas(value); }
 
 // A column that is zero throughout is left out.
 std::string cost_table(const Profile& profile, std::vector<Profile::Row> rows, bool lines) {

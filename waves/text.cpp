@@ -79,9 +79,10 @@ std::string csv_field(std::string_view text) {
   return quoted + '"';
 }
 
+std::string with_commas(uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
+
 std::string counted(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", fmt::to_string(fmt::group_digits(count)), noun,
-                     count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }
 
 }  // namespace mipsoc

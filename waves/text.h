@@ -22,6 +22,9 @@ std::string latex_text(std::string_view text);
 // Quoted if it must be, and never a spreadsheet's formula.
 std::string csv_field(std::string_view text);
 
+// "1,234,567".
+std::string with_commas(uint64_t number);
+
 // "1 cycle", "2,000 cycles".
 std::string counted(uint64_t count, std::string_view noun);
 

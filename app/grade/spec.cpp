@@ -205,9 +205,9 @@ class SpecReader {
     for (const Setting& setting : setting_table()) names.push_back(setting.name);
     if (std::find(names.begin(), names.end(), entry.key) != names.end()) return;
     for (const auto& setter : setters_) names.push_back(setter.first);
-    const std::string hint = suggest(entry.key, names);
-    throw UsageError(fmt::format("{}: unknown key {}{}{}", entry.origin, in_quotes(entry.key),
-                                 hint.empty() ? "" : "; ", hint));
+    throw UsageError(
+        with_hint(fmt::format("{}: unknown key {}", entry.origin, in_quotes(entry.key)),
+                  suggest(entry.key, names)));
   }
 
   Spec spec_;

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "assembler/dump.h"
+#include "assembler/hints.h"
 #include "model/isa/encoding.h"
 #include "soc/syscalls/java_numbers.h"
 
@@ -106,10 +107,9 @@ std::string diagnostic_line(const Diagnostic& diagnostic, const Sources& sources
   const auto call =
       diagnostic.notes.empty() ? std::nullopt : std::optional(diagnostic.notes.back().first);
   const char* severity = diagnostic.severity == Diagnostic::Severity::error ? "Error" : "Warning";
-  return fmt::format("{} column {}: {}{}{}\n",
-                     opening(severity, diagnostic.location, call, sources),
-                     diagnostic.location.column + 1, diagnostic.message,
-                     diagnostic.hint.empty() ? "" : "; ", diagnostic.hint);
+  return fmt::format("{} column {}: {}\n", opening(severity, diagnostic.location, call, sources),
+                     diagnostic.location.column + 1,
+                     with_hint(diagnostic.message, diagnostic.hint));
 }
 
 std::string run_error(const Ending& ending, const Program& program, const Core& core) {

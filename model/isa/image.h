@@ -16,7 +16,9 @@ struct Image {
   std::vector<TextBlock> text;
   std::map<uint32_t, Page> data;  // the pages that were written, by address
 
-  std::optional<uint32_t> entry;  // or else the first text address
+  std::optional<uint32_t> entry;
+
+  uint32_t start() const { return entry.value_or(map.text.base); }
 
   // The instruction there.
   std::optional<uint32_t> word_at(uint32_t address) const { return mipsoc::word_at(text, address); }
