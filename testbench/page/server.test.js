@@ -5,6 +5,8 @@ import { readFileSync, readdirSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
 import { noStops } from "./server.js";
 import { dir, figuresOf, serve, sourcePath, write } from "./support.js";
 
@@ -30,6 +32,13 @@ function descendants(pid) {
   } catch {
     return []; // it has just ended
   }
+}
+
+/** One that exits during a walk hides its children from it. @type {(pid: number) => Promise<number[]>} */
+async function settledDescendants(pid) {
+  const earlier = descendants(pid);
+  await sleep(100);
+  return String(descendants(pid)) === String(earlier) ? earlier : settledDescendants(pid);
 }
 
 test("a request needs the token, our host and our origin", async (t) => {
@@ -201,6 +210,6 @@ test("an endless printing loop keeps answers small and checkpoints few", async (
   for (let n = 0; n < 20; ++n) answer = await server.send("continue");
   assert.ok(answer.view.figures.instructions > 30_000);
   assert.equal(answer.view.console.length, 16_000);
-  const checkpoints = descendants(server.process.pid);
+  const checkpoints = await settledDescendants(server.process.pid);
   assert.ok(checkpoints.length > 40 && checkpoints.length < 55, `${checkpoints.length} processes`);
 });
