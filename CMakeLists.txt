@@ -21,13 +21,18 @@ elseif(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   add_compile_options(-Wno-sign-conversion) # which GCC's -Wconversion leaves out
 endif()
 
+# Most of a file's time goes on the standard headers, so a library's files are compiled together.
+# Two files of one library therefore cannot define the same name, even privately.
+option(MIPSOC_UNITY "Compile each library's files together, which is three times as quick" ON)
+
 # One library a folder: mipsoc_library(NAME SOURCES... USES LIBRARIES...)
 function(mipsoc_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
   add_library(mipsoc_${name} STATIC ${arg_UNPARSED_ARGUMENTS})
   add_library(mipsoc::${name} ALIAS mipsoc_${name})
   target_compile_features(mipsoc_${name} PUBLIC cxx_std_20)
-  set_target_properties(mipsoc_${name} PROPERTIES EXPORT_NAME ${name})
+  set_target_properties(mipsoc_${name} PROPERTIES EXPORT_NAME ${name}
+    UNITY_BUILD ${MIPSOC_UNITY} UNITY_BUILD_BATCH_SIZE 14)
   target_include_directories(mipsoc_${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/mipsoc>)
   target_link_libraries(mipsoc_${name} PUBLIC fmt::fmt ${arg_USES})

@@ -21,4 +21,4 @@ if(SDL2_FOUND)
 endif()
 
 # Boost 1.74 would use std::unary_function, which libc++ no longer has.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_NO_CXX98_FUNCTION_BASE)
+target_compile_definitions(mipsoc_app PRIVATE BOOST_NO_CXX98_FUNCTION_BASE)

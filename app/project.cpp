@@ -66,7 +66,7 @@ std::vector<fs::path> sources_in(const fs::path& folder) {
   return files;
 }
 
-bool same_file(const fs::path& a, const fs::path& b) {
+bool are_one_file(const fs::path& a, const fs::path& b) {
   std::error_code missing;
   return fs::equivalent(a, b, missing);
 }
@@ -139,7 +139,7 @@ void point_to_siblings(Assembly& assembly) {
   std::vector<Outline> siblings;
   try {
     for (const fs::path& path : sources_in(fs::path(sources[0].name()).parent_path())) {
-      const auto is_this = [&](const SourceFile& file) { return same_file(file.name(), path); };
+      const auto is_this = [&](const SourceFile& file) { return are_one_file(file.name(), path); };
       if (std::ranges::none_of(sources, is_this)) siblings.push_back(outline_of(path));
     }
   } catch (const UsageError&) {

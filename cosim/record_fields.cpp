@@ -9,14 +9,14 @@ namespace {
 
 // A struct as a list of names and values. Each is taken apart by a structured binding, so that a
 // new field does not compile until it is listed.
-class Fields {
+class FieldList {
  public:
   template <class Struct>
-  explicit Fields(const Struct& whole) {
+  explicit FieldList(const Struct& whole) {
     list(whole);
   }
 
-  std::vector<Disagreement> differences(const Fields& rtl) const {
+  std::vector<Disagreement> differences(const FieldList& rtl) const {
     std::vector<Disagreement> found;
     for (const auto& [name, value] : fields_) {
       const auto other = std::ranges::find(rtl.fields_, name, &Field::first);
@@ -211,11 +211,11 @@ class Fields {
 }  // namespace
 
 std::vector<Disagreement> compare_fields(const CycleRecord& model, const CycleRecord& rtl) {
-  return Fields(model).differences(Fields(rtl));
+  return FieldList(model).differences(FieldList(rtl));
 }
 
 std::vector<Disagreement> compare_fields(const Statistics& model, const Statistics& rtl) {
-  return Fields(model).differences(Fields(rtl));
+  return FieldList(model).differences(FieldList(rtl));
 }
 
 }  // namespace mipsoc

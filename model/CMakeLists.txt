@@ -7,7 +7,7 @@ target_compile_options(mipsoc_model PRIVATE -ffp-contract=off -fno-math-errno)
 
 # As one unit, so that the replay's loops can take the pipeline's short functions inline. Calls at
 # the end of a function must become jumps, and vectors only delay the latches' small fields.
-set_target_properties(mipsoc_model PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_target_properties(mipsoc_model PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${core} PROPERTIES UNITY_GROUP core)
 target_compile_options(mipsoc_model PRIVATE -foptimize-sibling-calls -fno-tree-vectorize -falign-functions=64)
 

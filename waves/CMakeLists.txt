@@ -7,4 +7,4 @@ mipsoc_library(waves
   profile.cpp profile_formats.cpp sentences.cpp signals.cpp trace_window.cpp vcd_writer.cpp
   waveform.cpp wire_labels.cpp
   USES mipsoc::assembler mipsoc::support ZLIB::ZLIB nlohmann_json::nlohmann_json)
-set_source_files_properties(page_data.cpp PROPERTIES COMPILE_OPTIONS -O1) # a third of the build time
+set_source_files_properties(page_data.cpp PROPERTIES COMPILE_OPTIONS -O1) # JSON is slow to optimise

@@ -39,7 +39,7 @@ std::string varint(uint64_t value) {
   return bytes;
 }
 
-std::string padded(std::string text, size_t size) {
+std::string zero_filled(std::string text, size_t size) {
   text.resize(size);
   return text;
 }
@@ -176,7 +176,7 @@ void FstWriter::write_header() {
   write_block(header_block, fixed(first_time) + fixed(10 * (cycle_ + 1)) + fixed(byte_order_mark) +
                                 fixed(writers_memory) + fixed(scopes_) + fixed(variables_.size()) +
                                 fixed(variables_.size()) + fixed(blocks_) + tenths_of_ns +
-                                padded("mipsoc", 128) + padded("", 119) + verilog +
+                                zero_filled("mipsoc", 128) + zero_filled("", 119) + verilog +
                                 fixed(time_zero));
 }
 

@@ -8,9 +8,8 @@ mipsoc_library(engine
   host_disk.cpp line_changes.cpp line_tracker.cpp predictor_view.cpp report.cpp report_page.cpp
   session.cpp stop_list.cpp stops.cpp view.cpp vocabulary.cpp
   USES mipsoc::run)
-# JSON takes long to optimise, and these spend little time in it.
-set_source_files_properties(editor.cpp predictor_view.cpp session.cpp view.cpp vocabulary.cpp
-  PROPERTIES COMPILE_OPTIONS -Og)
+# JSON takes long to optimise, and the time goes in the machine.
+target_compile_options(mipsoc_engine PRIVATE -O1)
 
 # Static where it can be, so that commands other than workbench do not load it.
 find_library(LIBEVENT NAMES libevent.a event REQUIRED)
