@@ -9,7 +9,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(GNUInstallDirs)
-include(packaging/dependencies.cmake)
+if(EMSCRIPTEN)
+  include(site/dependencies.cmake)
+else()
+  include(packaging/dependencies.cmake)
+endif()
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -47,6 +51,14 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return() # a project that fetches mipsoc gets those libraries alone
 endif()
 
+if(EMSCRIPTEN)
+  foreach(folder support rtl waves run workbench site)
+    add_subdirectory(${folder})
+  endforeach()
+  return()
+endif()
+
+find_package(ZLIB REQUIRED)
 find_package(nlohmann_json REQUIRED)
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost CONFIG REQUIRED COMPONENTS program_options)

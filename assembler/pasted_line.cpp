@@ -41,7 +41,7 @@ std::string in_ascii(std::string_view text, bool keep_columns) {
   std::string plain;
   while (!text.empty()) {
     const auto starts = [&](const Typeset& one) { return text.starts_with(one.bytes); };
-    const auto* const found =
+    const auto found =
         (text[0] & 0x80) == 0 ? typeset.end() : std::ranges::find_if(typeset, starts);
     size_t length = 1;
     if (found != typeset.end()) {

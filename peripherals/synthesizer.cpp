@@ -54,7 +54,7 @@ int64_t samples_in(int ms) { return int64_t{ms} * Synthesizer::sample_rate / 100
 // `position` is that of the mix's first sample, in the note's tune.
 void add_note(const Note& note, int64_t position, std::span<double> mix) {
   const int64_t offset = position - samples_in(note.start_ms);
-  const int64_t end = std::min(std::ssize(mix), samples_in(note.duration_ms) - offset);
+  const int64_t end = std::min<int64_t>(std::ssize(mix), samples_in(note.duration_ms) - offset);
   const Timbre& timbre = timbres.at(static_cast<size_t>(note.instrument / 8));
   const double length = note.duration_ms / 1000.0;
   const double hz = 440 * std::exp2((note.pitch - 69) / 12.0);

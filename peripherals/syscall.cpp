@@ -21,7 +21,7 @@ std::string Syscall::read_string(uint32_t address) const {
                         text.empty() ? "pass a string's address, loaded with la"
                                      : "the string has no end; use .asciiz, not .ascii");
     }
-    auto* const end = std::find(chunk.begin(), chunk.begin() + count, 0);
+    const auto end = std::find(chunk.begin(), chunk.begin() + count, 0);
     text.append(chunk.begin(), end);
     if (end != chunk.begin() + count) return text;
     address += static_cast<uint32_t>(count);

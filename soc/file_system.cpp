@@ -57,8 +57,8 @@ int FileTable::open(const std::string& name, int32_t flags) {
 
   if (writing_.before_open) writing_.before_open(*path);
   const auto is_open = [&](const File& file) { return file.stream && file.path == *path; };
-  auto* const file = std::find_if(files_.begin() + first_descriptor, files_.end(),
-                                  [](const File& candidate) { return !candidate.stream; });
+  const auto file = std::find_if(files_.begin() + first_descriptor, files_.end(),
+                                 [](const File& candidate) { return !candidate.stream; });
   if (fs::exists(*path, missing) && !fs::is_regular_file(*path, missing))
     return refuse(name, "it is not a regular file");
   if (std::any_of(files_.begin(), files_.end(), is_open)) return refuse(name, "it is already open");

@@ -1,1 +1,4 @@
-mipsoc_library(support children.cpp output_file.cpp streams.cpp text.cpp)
+mipsoc_library(support output_file.cpp streams.cpp text.cpp)
+if(NOT EMSCRIPTEN)
+  target_sources(mipsoc_support PRIVATE children.cpp)
+endif()

@@ -1,5 +1,3 @@
-find_package(ZLIB REQUIRED)
-
 mipsoc_library(waves
   address_trace.cpp
   chart.cpp chart_sheets.cpp chart_svg.cpp chart_tables.cpp cycle_queue.cpp fst_writer.cpp

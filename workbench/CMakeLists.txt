@@ -11,6 +11,10 @@ mipsoc_library(engine
 # JSON takes long to optimise, and the time goes in the machine.
 target_compile_options(mipsoc_engine PRIVATE -O1)
 
+if(EMSCRIPTEN)
+  return()
+endif()
+
 # Static where it can be, so that commands other than workbench do not load it.
 find_library(LIBEVENT NAMES libevent.a event REQUIRED)
 mipsoc_library(server web_server.cpp workbench_page.cpp USES ${LIBEVENT})

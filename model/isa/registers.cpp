@@ -34,7 +34,7 @@ std::string register_name(Reg r) {
 std::optional<Reg> parse_register(std::string_view name) {
   if (!name.starts_with('$')) return std::nullopt;
   name.remove_prefix(1);
-  const auto* found = std::find(names.begin(), names.end(), name);
+  const auto found = std::find(names.begin(), names.end(), name);
   if (found != names.end()) return static_cast<Reg>(found - names.begin());
   return name.starts_with('f') ? numbered(name.substr(1), reg::f0) : numbered(name, reg::zero);
 }

@@ -59,23 +59,29 @@ after(async () => {
   rmSync(dir, { recursive: true });
 });
 
-/**
- * A laptop's window. An error in a script, or a request to anywhere else, fails the test.
- * With SCREENSHOTS set to a folder, each test leaves a picture there.
- * @param {import("node:test").TestContext} test
- * @param {string} url
- */
-export async function open(test, url) {
+/** A laptop's window, with storage of its own. */
+export async function newWindow() {
   browser ??= await chromium.launch({
     executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
     args: ["--disable-gpu", "--disable-quic"],
   });
-  const page = await browser.newPage({ viewport: { width: 1366, height: 700 } });
+  const context = await browser.newContext({ viewport: { width: 1366, height: 700 } });
+  return context;
+}
+
+/**
+ * An error in a script, or a request to anywhere else, fails the test.
+ * With SCREENSHOTS set to a folder, each test leaves a picture there.
+ * @param {import("node:test").TestContext} test
+ * @param {string} url
+ */
+export async function open(test, url, { context } = {}) {
+  const page = await (context ?? (await newWindow())).newPage();
   page.setDefaultTimeout(patience);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("request", (request) => {
-    if (new URL(request.url()).host !== new URL(url).host) faults.push(request.url());
+    if (![new URL(url).host, ""].includes(new URL(request.url()).host)) faults.push(request.url());
   });
   test.after(async () => {
     const name = `${test.name.replaceAll(/\W+/g, "-")}.png`;
@@ -89,8 +95,8 @@ export async function open(test, url) {
 }
 
 /** A tab of the workbench, with actions that wait until it has drawn their result. */
-export async function openTab(test, server) {
-  const page = await open(test, server.url);
+export async function openTab(test, server, options) {
+  const page = await open(test, server.url, options);
   page.on("dialog", (dialog) => dialog.accept());
   const settle = () => page.waitForSelector("body[aria-busy=false]");
   await settle();

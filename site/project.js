@@ -1,0 +1,125 @@
+// A project: some files, and which of them are the program. It can travel as a link or a zip file.
+import { deflateSync, inflateSync, strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+
+/**
+ * @typedef {Map<string, Uint8Array>} Files by their paths, which are relative
+ *
+ * @typedef {object} Project
+ * @property {string} name
+ * @property {Files} files
+ * @property {string[]} sources the files that are assembled, in order
+ *
+ * As JSON. A character of a file's text stands for a byte.
+ * @typedef {{name: string, sources: string[], files: Record<string, string>}} PackedProject
+ */
+
+/** The settings, as --config reads them, and a lab's tests. */
+export const [settingsFile, specFile] = ["mipsoc.ini", "grade.ini"];
+
+const mostBytes = 32_000_000;
+const listFile = "mipsoc-sources.txt";
+
+/** @type {(a: Uint8Array | undefined, b: Uint8Array | undefined) => boolean} */
+export const sameBytes = (a, b) =>
+  a && b ? a.length === b.length && a.every((byte, n) => byte === b[n]) : a === b;
+
+/** @type {(path: string) => boolean} */
+export const isSource = (path) => /\.(asm|s|mips)(\.txt)?$/i.test(path);
+
+/** @param {number} bytes */
+function checkSize(bytes) {
+  if (bytes > mostBytes) throw new Error(`a project can hold ${mostBytes / 1e6} MB at most`);
+}
+
+/** Throws unless each path names a file of its own inside the project. @param {Files} files */
+export function checkFiles(files) {
+  checkSize([...files.values()].reduce((sum, bytes) => sum + bytes.length, 0));
+  for (const path of files.keys()) {
+    const parts = path.split("/");
+    const inFile = parts.some((_, n) => n > 0 && files.has(parts.slice(0, n).join("/")));
+    if (inFile || parts.some((part) => /^\.{0,2}$|[\\\0]/.test(part)))
+      throw new Error(`"${path}" cannot be the name of a file`);
+  }
+}
+
+/** The likeliest file to be the program. @type {(files: Files) => string | undefined} */
+function mainSource(files) {
+  const sources = [...files.keys()].filter(isSource).sort();
+  const text = (/** @type {string} */ path) => strFromU8(files.get(path) ?? strToU8(""), true);
+  return (
+    sources.find((path) => /^(main|starter)\./i.test(path)) ??
+    sources.find((path) => /^\s*main\s*:/m.test(text(path))) ??
+    sources[0] ??
+    [...files.keys()][0]
+  );
+}
+
+/** Of files that a person has picked. A zip file is unpacked. @param {File[]} picked */
+export async function readFiles(picked) {
+  const wanted = (/** @type {string} */ path) => !/(^|\/)(\.|__MACOSX|$)/.test(path);
+  const pathOf = (/** @type {File} */ file) => file.webkitRelativePath || file.name;
+  const chosen = picked.filter((file) => wanted(pathOf(file)));
+  let size = chosen.reduce((sum, file) => sum + file.size, 0);
+  checkSize(size);
+  /** @type {[string, Uint8Array][]} */
+  let entries = [];
+  for (const file of chosen) entries.push([pathOf(file), new Uint8Array(await file.arrayBuffer())]);
+  if (entries.length === 1 && /\.zip$/i.test(entries[0][0])) {
+    const filter = (/** @type {import("fflate").UnzipFileInfo} */ { name, originalSize }) =>
+      wanted(name) && (checkSize((size += originalSize)), true);
+    entries = Object.entries(unzipSync(entries[0][1], { filter }));
+  }
+  if (entries.length === 0) throw new Error("there is no file in it");
+  const folder = entries[0][0].match(/^[^/]*\//)?.[0] ?? "";
+  const top = entries.every(([path]) => path.startsWith(folder)) ? folder : "";
+  /** @type {Files} */
+  const files = new Map(entries.map(([path, bytes]) => [path.slice(top.length), bytes]));
+  checkFiles(files);
+  return { files, folder: top.slice(0, -1) };
+}
+
+/** @type {(picked: File[]) => Promise<Project>} */
+export async function projectOf(picked) {
+  const { files, folder } = await readFiles(picked);
+  const listed = strFromU8(files.get(listFile) ?? strToU8("")).split(/\r?\n/);
+  files.delete(listFile);
+  const sources = listed.filter((path) => files.has(path));
+  if (sources.length === 0) sources.push(mainSource(files) ?? "");
+  return { name: folder || sources[0], files, sources };
+}
+
+/** @type {(project: Project) => Uint8Array} */
+export const zipOf = ({ files, sources }) =>
+  zipSync({ ...Object.fromEntries(files), [listFile]: strToU8(`${sources.join("\n")}\n`) });
+
+/** @type {(packed: PackedProject) => Project} */
+export function unpack({ name, sources, files }) {
+  const project = {
+    name: String(name),
+    sources: sources.map(String),
+    files: new Map(Object.entries(files).map(([path, text]) => [path, strToU8(text, true)])),
+  };
+  checkFiles(project.files);
+  return project;
+}
+
+/** What follows the # of a link. A browser does not send that to a server. @param {Project} project */
+export function fragmentOf({ name, sources, files }) {
+  const texts = Object.fromEntries(
+    [...files].map(([path, bytes]) => [path, strFromU8(bytes, true)]),
+  );
+  const bytes = deflateSync(strToU8(JSON.stringify({ name, sources, files: texts })), { level: 9 });
+  const text = btoa(strFromU8(bytes, true));
+  return `1.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/** @type {(fragment: string) => Project} */
+export function projectInFragment(fragment) {
+  try {
+    const text = atob(fragment.replace(/^1\./, "").replaceAll("-", "+").replaceAll("_", "/"));
+    const json = inflateSync(strToU8(text, true), { out: new Uint8Array(mostBytes) });
+    return unpack(JSON.parse(strFromU8(json)));
+  } catch {
+    throw new Error("This link is damaged. Was all of it copied?");
+  }
+}
