@@ -81,6 +81,7 @@ std::string_view pattern_name(Field field) {
 
 Form machine_form(const Instruction& row) {
   Form form;
+  form.mnemonic = row.name;
   form.machine = &row;
   for (const Field field : row.syntax) {
     if (field != Field::none) form.patterns.push_back(pattern_named(pattern_name(field)));
@@ -132,6 +133,7 @@ void add_pseudo(Table& table, const Pseudo& row) {
   }
   for (const std::string_view entry : split(row.names, " ")) {
     const Words name_and_op = split(entry, "=");
+    form.mnemonic = name_and_op.front();
     const Forms* op = &table[name_and_op.back()];
     for (Step& step : table[name_and_op.front()].emplace_back(form).steps) {
       if (step.forms == nullptr) step.forms = op;

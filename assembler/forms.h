@@ -42,6 +42,7 @@ struct Step {
 };
 
 struct Form {
+  std::string_view mnemonic;
   std::vector<const Pattern*> patterns;
   const Instruction* machine = nullptr;  // or else
   std::vector<Step> steps;

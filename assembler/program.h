@@ -22,6 +22,7 @@ struct Statement {
   uint32_t words = 0;
   Location location;
   std::optional<Location> macro_call;  // the outermost use, if a macro produced it
+  std::string_view mnemonic = {};      // as the tables spell it; of data, none
 
   uint32_t end() const { return address + 4 * words; }
 };

@@ -36,6 +36,7 @@ void TextSegment::add(const Forms& forms, Tokens statement, const MacroCall* cal
                       "pseudo-instructions and their operand forms are not allowed");
   }
 
+  placed.statement.mnemonic = placed.form->mnemonic;
   placed.order = added_++;
   if (inline_stubs_.contains(placed.order)) {
     placed.inline_stub = counter + (target_.delay_slot ? 8 : 4);  // behind the jump over it
