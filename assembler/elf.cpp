@@ -84,7 +84,8 @@ class Loader {
     require(words_.contains(*image_.entry),
             fmt::format("no instruction stands at its entry point, {:#010x}", *image_.entry));
     lay_out_memory();
-    disassemble_text();
+    gather_text();
+    program_.elf = std::make_shared<const SourceFile>(file_);
     return std::move(program_);
   }
 
@@ -142,8 +143,9 @@ class Loader {
       if (name.empty() || marker || symbol.st_shndx == SHN_UNDEF ||
           ELF32_ST_TYPE(symbol.st_info) > STT_FUNC)
         continue;
-      program_.symbols.push_back({std::string(name.substr(0, 200)), symbol.st_value,
-                                  ELF32_ST_BIND(symbol.st_info) != STB_LOCAL});
+      program_.symbols.push_back({std::string(name.substr(0, 2000)), symbol.st_value,
+                                  ELF32_ST_BIND(symbol.st_info) != STB_LOCAL,
+                                  ELF32_ST_TYPE(symbol.st_info) == STT_FUNC});
     }
   }
 
@@ -179,34 +181,12 @@ class Loader {
     map.text = map.kernel_data = {base, static_cast<uint32_t>(size)};
   }
 
-  void disassemble_text() {
-    std::multimap<uint32_t, std::string_view> labels;
-    for (const Symbol& symbol : program_.symbols) labels.emplace(symbol.address, symbol.name);
-    std::string text;
-    uint32_t line = 1;
+  void gather_text() {
     for (const auto& [address, word] : words_) {
-      for (auto label = labels.lower_bound(address); label != labels.upper_bound(address);
-           ++label, ++line) {
-        text += printable(label->second) + ":\n";
-      }
-      std::string instruction = disassemble(word, address);
-      const Instruction* row = identify(word);
-      const bool has_target =
-          row != nullptr && (row->type == Type::branch || row->type == Type::jump);
-      if (const auto target =
-              has_target ? labels.find(immediate(*row, word, address)) : labels.end();
-          target != labels.end()) {
-        instruction.replace(instruction.rfind(' ') + 1, std::string::npos,
-                            printable(target->second));
-      }
-      text += "        " + instruction + "\n";
-      program_.statements.push_back(
-          {address, 1, {0, line++, 8, static_cast<uint32_t>(instruction.size())}, {}});
       if (image_.text.empty() || image_.text.back().end() != address)
         image_.text.push_back({address, {}});
       image_.text.back().words.push_back(word);
     }
-    program_.sources.emplace_back(file_.name() + " (disassembly)", std::move(text));
   }
 
   Elf* elf_;

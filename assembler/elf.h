@@ -7,7 +7,7 @@ namespace mipsoc {
 
 inline bool is_elf(std::string_view bytes) { return bytes.starts_with("\177ELF"); }
 
-// The program's source is its disassembly. Throws std::runtime_error with why it cannot be run.
+// Throws std::runtime_error with why it cannot be run.
 Program load_elf(const SourceFile& file);
 
 }  // namespace mipsoc

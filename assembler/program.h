@@ -1,6 +1,8 @@
 // An assembled program: its image, and what ties the image to the source.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 
 #include "assembler/diagnostics.h"
@@ -14,6 +16,7 @@ struct Symbol {
   std::string name;
   uint32_t address = 0;
   bool global = false;
+  bool function = false;  // only an ELF file says so
 };
 
 // The machine words of one source instruction.
@@ -38,13 +41,25 @@ struct SnippetText {
   std::vector<std::pair<Reg, uint32_t>> words_for(Reg r, uint32_t value) const;
 };
 
+struct SourceLines {
+  Sources sources;
+  std::vector<Statement> statements;  // in address order
+};
+
 struct Program {
   Image image;
-  Sources sources;
-  std::vector<Symbol> symbols;        // in source order
-  std::vector<Statement> statements;  // in address order
+  mutable Sources sources;
+  std::vector<Symbol> symbols;                // in source order
+  mutable std::vector<Statement> statements;  // in address order
   Dialect dialect = Dialect::mars;
   SnippetText snippet = {};
+
+  // Most runs of a compiled program show no line, so it has no sources or statements until
+  // read_lines() or statement_at(). If `find_lines` gives none, they are its disassembly.
+  std::shared_ptr<const SourceFile> elf = nullptr;
+  std::function<SourceLines(const Program&)> find_lines = nullptr;
+  bool compiled() const { return elf != nullptr; }
+  void read_lines() const;
 
   const Statement* statement_at(uint32_t address) const;
 

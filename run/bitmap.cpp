@@ -112,6 +112,7 @@ void check_base(const BitmapSettings& bitmap, const MemoryMap& map) {
 }
 
 std::optional<BitmapSettings> bitmap_in_comments(const Program& program, Console& console) {
+  if (program.compiled()) return std::nullopt;
   Header header;
   std::string origin;
   for (const SourceFile& file : program.sources) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "assembler/code_names.h"
 #include "run/causes.h"
 #include "support/text.h"
 
@@ -52,15 +53,15 @@ std::string unplaced(std::string_view message) {
 
 std::string place_of(uint32_t pc, const Program& program) {
   const Statement* statement = program.statement_at(pc);
-  if (statement == nullptr) return fmt::format("{:#010x}", pc);
+  if (statement == nullptr) return CodeNames(program).place(pc);
   return fmt::format("{}:{}", program.sources[statement->location.file].name(),
                      statement->location.line);
 }
 
 std::string headline(const Ending& ending, const Program& program) {
+  if (ending.reason == Reason::exit) return fmt::format("exited with status {}", ending.code);
   const std::string place = place_of(ending.pc, program);
   switch (ending.reason) {
-    case Reason::exit: return fmt::format("exited with status {}", ending.code);
     case Reason::end_of_text: return "ran off the end of the text after " + place;
     case Reason::main_returned: return "returned from main at " + place;
     case Reason::fault: return "stopped by a fault at " + place;
@@ -81,6 +82,8 @@ std::string problems(const RunResult& result, const Program& program) {
         ending.pc, Diagnostic::Severity::error,
         fmt::format("at pc {:#010x}: {}", ending.pc, ending.cause),
         missed_main(result, program) ? start_hint : hint_for_fault(ending, program));
+    if (program.compiled() && program.statement_at(ending.pc) == nullptr)
+      text += "      = note: this code has no source lines; with --gdb, 'bt' shows who called it\n";
   }
   return text;
 }

@@ -11,6 +11,10 @@
 namespace mipsoc {
 
 Listing::Listing(const Program& program) : program_(program) {
+  program.read_lines();
+  size_t words = 0;
+  for (const TextBlock& block : program.image.text) words += block.words.size();
+  entries_.reserve(words + 1);
   for (const TextBlock& block : program.image.text) {
     const AddressRange range{block.base, static_cast<uint32_t>(4 * block.words.size())};
     blocks_.push_back({range, size()});
@@ -25,7 +29,6 @@ Listing::Listing(const Program& program) : program_(program) {
     }
   }
   entries_.emplace_back();
-  for (const Symbol& symbol : program.symbols) labels_.try_emplace(symbol.address, symbol.name);
   for (const SourceFile& file : program.sources) file_labels_.push_back(one_line(file.name()));
   file_labels_ = file_labels(file_labels_);
 }
@@ -59,21 +62,21 @@ std::string Listing::register_text(uint32_t number, Reg r) const {
 
 std::string Listing::place(uint32_t number) const {
   const Entry& entry = entries_[number];
-  if (entry.line == 0) return fmt::format("{:#010x}", entry.decoded.pc);
+  if (entry.line == 0) return one_line(labels_.place(entry.decoded.pc));
   if (program_.sources.size() == 1) return fmt::format("line {}", entry.line);
   return fmt::format("{}:{}", file_label(entry.file), entry.line);
 }
 
 std::string Listing::source(uint32_t number) const {
   const Entry& entry = entries_[number];
-  if (entry.line == 0) return text(number);
+  if (entry.line == 0) return is_library(number) ? "" : text(number);
   const std::string_view line = program_.sources[entry.file].line(entry.line);
   return one_line(line.substr(std::min(line.find_first_not_of(" \t"), line.size())));
 }
 
 std::string Listing::label_at(uint32_t address) const {
-  const auto label = labels_.find(address);
-  return label == labels_.end() ? fmt::format("{:#010x}", address) : one_line(label->second);
+  const std::optional<std::string> label = labels_.at(address);
+  return one_line(label ? *label : labels_.place(address));
 }
 
 }  // namespace mipsoc

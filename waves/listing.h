@@ -1,7 +1,7 @@
 // A program's instructions, numbered from 0 in address order, and what to call each.
 #pragma once
 
-#include "assembler/program.h"
+#include "assembler/code_names.h"
 #include "model/isa/decoded.h"
 
 namespace mipsoc {
@@ -29,12 +29,17 @@ class Listing {
     return size() - 1;
   }
 
+  // Compiled code without source lines, such as the C library's.
+  bool is_library(uint32_t number) const {
+    return program_.compiled() && entries_[number].line == 0;
+  }
+
   // These are valid UTF-8 on one line.
   const std::string& file_label(size_t file) const { return file_labels_[file]; }
   std::string text(uint32_t number) const;       // "bne $t0, $zero, loop"
-  std::string place(uint32_t number) const;      // "line 4"; "lib.asm:4" if there are several files
+  std::string place(uint32_t number) const;      // "line 4", "lib.asm:4" or "strlen+0x1c"
   std::string source(uint32_t number) const;     // without its indent
-  std::string label_at(uint32_t address) const;  // or else the address in hex
+  std::string label_at(uint32_t address) const;  // or else as CodeNames::place()
 
   // "$t0", or "$8" if that is how the instruction's line spells it, as exercises do.
   std::string register_text(uint32_t number, Reg r) const;
@@ -49,7 +54,7 @@ class Listing {
   std::vector<Block> blocks_;
   std::vector<Entry> entries_;
   std::vector<std::string> file_labels_;
-  std::map<uint32_t, std::string_view> labels_;
+  CodeNames labels_{program_};
 };
 
 }  // namespace mipsoc

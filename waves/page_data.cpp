@@ -1,6 +1,7 @@
 #include "waves/page_data.h"
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "model/isa/encoding.h"
 #include "support/text.h"
@@ -134,6 +135,13 @@ Json costs_json(const Profile::Row& row) {
           {"mispredictions", costs.mispredictions}};
 }
 
+void find_instructions(const Json& json, std::set<uint32_t>& numbers) {
+  if (!json.is_structured()) return;
+  if (const auto number = json.find("instruction"); number != json.end())
+    numbers.insert(number->get<uint32_t>());
+  for (const Json& part : json) find_instructions(part, numbers);
+}
+
 }  // namespace
 
 bool Timeline::add(const Tracker& now) {
@@ -158,18 +166,34 @@ Json Timeline::json() const {
 
 Json program_json(const Listing& listing) {
   Json files = Json::array(), instructions = Json::array(), registers;
+  std::vector<std::set<uint32_t>> code(listing.program().sources.size());
+  for (uint32_t n = 0; n < listing.size(); ++n) {
+    if (listing[n].line != 0) code[listing[n].file].insert(listing[n].line);
+  }
   for (const SourceFile& file : listing.program().sources) {
     std::vector<std::string_view> lines;
     for (uint32_t n = 1; n <= file.line_count(); ++n) lines.push_back(file.line(n));
-    files.push_back(
-        {{"name", file.name()}, {"label", listing.file_label(files.size())}, {"lines", lines}});
+    files.push_back({{"name", file.name()},
+                     {"label", listing.file_label(files.size())},
+                     {"lines", lines},
+                     {"code", code[files.size()]}});
   }
-  for (uint32_t n = 0; n + 1 < listing.size(); ++n)
+  for (uint32_t n = 0; n + 1 < listing.size() && !listing.program().compiled(); ++n)
     instructions.push_back(instruction_json(listing, n));
   for (Reg r = 0; r < reg::count; ++r) registers.push_back(register_name(r));
   return {{"files", std::move(files)},
           {"instructions", std::move(instructions)},
           {"registers", std::move(registers)}};
+}
+
+void add_instructions(Json& view, const Listing& listing) {
+  if (!listing.program().compiled()) return;
+  std::set<uint32_t> numbers;
+  find_instructions(view, numbers);
+  numbers.erase(listing.size() - 1);
+  Json& list = view["instructions"] = Json::array();
+  for (const uint32_t number : numbers)
+    list.push_back(Json::array({number, instruction_json(listing, number)}));
 }
 
 Json profile_json(const Profile& profile) {

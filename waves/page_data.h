@@ -32,7 +32,10 @@ class Timeline : public Trace {
   std::vector<Cycle> cycles_;
 };
 
+// A compiled program has too many instructions for a page, so each view brings those that it names.
 Json program_json(const Listing& listing);
+void add_instructions(Json& view, const Listing& listing);
+
 Json profile_json(const Profile& profile);
 
 }  // namespace mipsoc

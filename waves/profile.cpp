@@ -38,11 +38,11 @@ Costs& Costs::operator+=(const Costs& other) {
 }
 
 // A function starts wherever a call leads, at `main`, at the handler, and where the run or a
-// block of text does.
+// block of text does. An ELF file names its functions too.
 Profile::Profile(const Listing& listing, const MachineConfig& machine)
     : listing_(listing),
       machine_(machine),
-      costs_(listing.size()),
+      costs_(listing.size() / group_size + 1),
       entries_(listing.size()),
       icache_(machine.icache),
       dcache_(machine.dcache) {
@@ -51,34 +51,52 @@ Profile::Profile(const Listing& listing, const MachineConfig& machine)
   entries_[listing.number_at(program.image.start())] = true;
   entries_[listing.number_at(program.image.map.exception_handler())] = true;
   if (const auto main = program.address_of("main")) entries_[listing.number_at(*main)] = true;
+  for (const Symbol& symbol : program.symbols) {
+    if (symbol.function) entries_[listing.number_at(symbol.address)] = true;
+  }
   for (uint32_t number = 0; number < listing.size(); ++number) {
     const Decoded& decoded = listing[number].decoded;
+    // Compiled code also links to the very next instruction, only to learn its own address.
+    if (program.compiled() && decoded.immediate == decoded.pc + 8) continue;
     if (decoded.row().writes[0] == Field::ra) entries_[listing.number_at(decoded.immediate)] = true;
   }
+}
+
+const Costs& Profile::costs_of(uint32_t number) const {
+  static constexpr Costs nothing;
+  const std::vector<Costs>& group = costs_[number / group_size];
+  return group.empty() ? nothing : group[number % group_size];
+}
+
+size_t Profile::bytes() const {
+  size_t total = icache_.bytes() + dcache_.bytes();
+  for (const auto& group : costs_)
+    total += sizeof(std::vector<Costs>) + sizeof(Costs) * group.size();
+  return total;
 }
 
 void Profile::count_cycles(const Tally& tally, uint64_t cycles) {
   if (!tally.retired) {
     Costs& costs =
-        tally.stall == Stall::none ? costs_.back() : costs_[listing_.number_at(tally.pc)];
+        account_of(tally.stall == Stall::none ? listing_.size() - 1 : listing_.number_at(tally.pc));
     costs.stalls[static_cast<size_t>(tally.stall)] += cycles;
     costs.hazards[static_cast<size_t>(tally.hazard)] += cycles;
     return;
   }
-  Costs& costs = costs_[listing_.number_at(tally.pc)];
+  Costs& costs = account_of(listing_.number_at(tally.pc));
   costs.instructions += cycles;
   if (tally.branch && tally.mispredicted) costs.mispredictions += cycles;
   if (tally.callee != 0) entries_[listing_.number_at(tally.callee)] = true;
 }
 
 void Profile::count_freeze(Stall cache, uint32_t pc, uint32_t cycles) {
-  costs_[listing_.number_at(pc)].stalls[static_cast<size_t>(cache)] += cycles;
+  account_of(listing_.number_at(pc)).stalls[static_cast<size_t>(cache)] += cycles;
 }
 
 void Profile::count_fetch(const CacheAccess& access) {
   const MissKind kind = icache_.access(access.address, true);
   if (!access.missed()) return;
-  Costs& costs = costs_[listing_.number_at(access.address)];
+  Costs& costs = account_of(listing_.number_at(access.address));
   ++costs.icache_misses[last_icache_miss_ = kind];
   costs.l2_hits += access.l2_hits;
   costs.l2_misses += access.l2_misses;
@@ -89,19 +107,13 @@ void Profile::count_access(uint32_t pc, const CacheAccess& access) {
       access.address,
       machine_.write_allocate || listing_[listing_.number_at(pc)].decoded.type == Type::load);
   if (!access.missed() && access.l2_hits + access.l2_misses == 0) return;
-  Costs& costs = costs_[listing_.number_at(pc)];
+  Costs& costs = account_of(listing_.number_at(pc));
   if (access.missed()) ++costs.dcache_misses[last_dcache_miss_ = kind];
   costs.l2_hits += access.l2_hits;
   costs.l2_misses += access.l2_misses;
 }
 
 namespace {
-
-// Adds the instruction's costs to `row`, which it starts if it is the first.
-void charge(std::optional<Profile::Row>& row, uint32_t number, const Costs& costs) {
-  if (!row) row = {"", number, {.executions = costs.instructions}};
-  row->costs += costs;
-}
 
 bool costs_nothing(const Costs& costs) {
   return costs.cycles() == 0 && costs.icache_misses == Costs().icache_misses &&
@@ -110,38 +122,62 @@ bool costs_nothing(const Costs& costs) {
 
 }  // namespace
 
-std::vector<Profile::Row> Profile::lines() const {
-  std::map<std::array<uint32_t, 3>, std::optional<Row>> by_line;
-  for (uint32_t number = 0; number + 1 < listing_.size(); ++number) {
-    if (costs_nothing(costs_[number])) continue;
-    const Listing::Entry& entry = listing_[number];
-    charge(by_line[{entry.file, entry.line, entry.line == 0 ? number : 0}], number, costs_[number]);
+void Profile::for_each_charged(const std::function<void(uint32_t, const Costs&)>& visit) const {
+  for (uint32_t group = 0; group < costs_.size(); ++group) {
+    for (uint32_t number = group * group_size; const Costs& costs : costs_[group]) {
+      if (number + 1 < listing_.size() && !costs_nothing(costs)) visit(number, costs);
+      ++number;
+    }
   }
+}
+
+std::vector<Profile::Row> Profile::lines() const {
+  using Key = std::array<uint32_t, 3>;
+  std::map<Key, Row> by_line;
+  for_each_charged([&](uint32_t number, const Costs& costs) {
+    const Listing::Entry& entry = listing_[number];
+    const Key key = listing_.is_library(number)
+                        ? Key{UINT32_MAX}
+                        : Key{entry.file, entry.line, entry.line == 0 ? number : 0};
+    Row& row =
+        by_line.try_emplace(key, Row{"", number, {.executions = costs.instructions}}).first->second;
+    row.costs += costs;
+    // A compiler moves what it can out of a loop, so a line's first instruction may run only once.
+    if (listing_.program().compiled())
+      row.costs.executions = std::max(row.costs.executions, costs.instructions);
+  });
   std::vector<Row> rows;
-  for (auto& [line, row] : by_line) {
-    rows.push_back(row.value());
-    rows.back().name = listing_.place(rows.back().number);
+  for (auto& [line, charged] : by_line) {
+    Row& row = rows.emplace_back(charged);
+    row.name = listing_.place(row.number);
+    if (!listing_.is_library(row.number)) continue;
+    row.name = "(no source)";
+    row.costs.executions = 0;
   }
   return rows;
 }
 
 std::vector<Profile::Row> Profile::functions() const {
   std::vector<Row> rows;
-  std::optional<Row> row;
-  for (uint32_t number = 0; number + 1 < listing_.size(); ++number) {
-    charge(row, number, costs_[number]);
-    if (!entries_[number + 1] && number + 2 != listing_.size()) continue;
-    row->name = listing_.label_at(listing_[row->number].decoded.pc);
-    if (!costs_nothing(row->costs)) rows.push_back(*row);
-    row.reset();
-  }
+  uint32_t passed = 0;  // up to here, the entries have been looked for
+  for_each_charged([&](uint32_t number, const Costs& costs) {
+    uint32_t first = number;
+    while (first > passed && !entries_[first]) --first;
+    if (rows.empty() || first > passed) {
+      rows.push_back({listing_.label_at(listing_[first].decoded.pc),
+                      first,
+                      {.executions = costs_of(first).instructions}});
+    }
+    rows.back().costs += costs;
+    passed = number;
+  });
   std::ranges::stable_sort(rows, std::greater(), [](const Row& r) { return r.costs.cycles(); });
   return rows;
 }
 
 Costs Profile::total() const {
-  Costs total;
-  for (const Costs& costs : costs_) total += costs;
+  Costs total = fill();
+  for_each_charged([&](uint32_t /*number*/, const Costs& costs) { total += costs; });
   return total;
 }
 

@@ -1,6 +1,8 @@
 // Charges every cycle of a run to one instruction, and adds those up by line and by function.
 #pragma once
 
+#include <functional>
+
 #include "model/cycle_counter.h"
 #include "waves/listing.h"
 #include "waves/miss_classifier.h"
@@ -11,7 +13,7 @@ namespace mipsoc {
 std::vector<Hazard> telling_hazards(const MachineConfig& machine);
 
 struct Costs {
-  uint64_t executions = 0;  // of a line's first instruction, or a function's
+  uint64_t executions = 0;  // of a function's first instruction, or a line's; in C, its commonest
   uint64_t instructions = 0;
   std::array<uint64_t, stall_causes.size() + 1> stalls{};  // by cause; `none` fills the pipeline
   std::array<uint64_t, hazard_kinds.size() + 1> hazards{};
@@ -39,18 +41,18 @@ class Profile final : public CycleCounter {
   const MachineConfig& machine() const { return machine_; }
 
   // Those that cost anything: lines in source order, and the dearest function first. Both leave out
-  // the cycles that fill the pipeline, which are nobody's.
+  // the cycles that fill the pipeline, which are nobody's. Libraries share one line, the last.
   std::vector<Row> lines() const;
   std::vector<Row> functions() const;
-  const Costs& costs_of(uint32_t number) const { return costs_[number]; }
-  const Costs& fill() const { return costs_.back(); }
+  const Costs& costs_of(uint32_t number) const;
+  const Costs& fill() const { return costs_of(listing_.size() - 1); }
   Costs total() const;
 
   MissKind last_icache_miss() const { return last_icache_miss_; }
   MissKind last_dcache_miss() const { return last_dcache_miss_; }
 
   // What a copy costs.
-  size_t bytes() const { return sizeof(Costs) * costs_.size() + icache_.bytes() + dcache_.bytes(); }
+  size_t bytes() const;
 
   void count_cycles(const Tally& tally, uint64_t cycles) override;
   void count_freeze(Stall cache, uint32_t pc, uint32_t cycles) override;
@@ -58,9 +60,19 @@ class Profile final : public CycleCounter {
   void count_access(uint32_t pc, const CacheAccess& access) override;
 
  private:
+  static constexpr uint32_t group_size = 32;
+
+  Costs& account_of(uint32_t number) {
+    std::vector<Costs>& group = costs_[number / group_size];
+    if (group.empty()) group.resize(group_size);
+    return group[number % group_size];
+  }
+  void for_each_charged(const std::function<void(uint32_t, const Costs&)>& visit) const;
+
   const Listing& listing_;
   MachineConfig machine_;
-  std::vector<Costs> costs_;   // by number in the listing
+  // By number in the listing. Most of a library never runs, and its groups stay empty.
+  std::vector<std::vector<Costs>> costs_;
   std::vector<bool> entries_;  // whether a function starts there
   MissClassifier icache_;
   MissClassifier dcache_;

@@ -2,13 +2,14 @@
 // slows the model, so the history does it only for a cycle that somebody looks at.
 #pragma once
 
+#include <unordered_map>
+
 #include "waves/profile.h"
 
 namespace mipsoc {
 
 struct Counts final : CycleCounter {
-  Counts(const Listing& listing, const MachineConfig& machine)
-      : profile(listing, machine), wrong_guesses(listing.size()) {}
+  Counts(const Listing& listing, const MachineConfig& machine) : profile(listing, machine) {}
 
   void count_cycles(const Tally& tally, uint64_t cycles) override {
     profile.count_cycles(tally, cycles);
@@ -27,7 +28,7 @@ struct Counts final : CycleCounter {
   }
 
   Profile profile;
-  std::vector<uint64_t> wrong_guesses;  // about those that have retired, by number in the listing
+  std::unordered_map<uint32_t, uint64_t> wrong_guesses;  // of those retired, by listing number
   CacheAccess latest_fetch, latest_data, latest_in_l2;
 
  private:

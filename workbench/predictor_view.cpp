@@ -27,7 +27,7 @@ Json counters_json(const BranchPredictor& predictor, uint32_t pc) {
 // between there and WB are added to those that have retired.
 Json score_json(const History& history, const Counts& counts, uint32_t number) {
   uint64_t runs = counts.profile.costs_of(number).instructions,
-           wrong = counts.wrong_guesses[number];
+           wrong = counts.wrong_guesses.contains(number) ? counts.wrong_guesses.at(number) : 0;
   const std::vector<Recording::Cycle>& cycles = history.recording().cycles;
   for (const auto& [record, system] : cycles) {
     if (record.resolution.branch == 0) continue;
@@ -53,6 +53,7 @@ Json predictor_json(const History& history, const BranchPredictor& predictor) {
     const Decoded& decoded = listing[n].decoded;
     const bool conditional = decoded.type == Type::branch;
     if (!conditional && !(decoded.returns() && stack.present())) continue;
+    if (listing.is_library(n)) continue;
     const Prediction prediction = predictor.predict(decoded);
     std::string guess = prediction.guess == Guess::taken ? "taken" : "not taken";
     if (!conditional) {

@@ -27,6 +27,7 @@ std::string report_html(const RunResult& result, const Settings& settings, const
                         const Profile& profile) {
   Json view = page_view(result, settings, timeline, profile);
   view["problems"] = all_problems(result, profile.listing().program());
+  add_instructions(view, profile.listing());
   return page_html({{"program", program_json(profile.listing())}, {"view", std::move(view)}});
 }
 

@@ -71,6 +71,7 @@ Json view_json(const History& history, const Json& question, bool brief) {
     json["predictor"] = predictor_json(history, tables->predictor);
   if (tables && question.value("caches", false))
     json["caches"] = caches_json(history, *tables, question.value("cachePages", Json::array()));
+  add_instructions(json, history.listing());
   return json;
 }
 

@@ -67,6 +67,7 @@ export class Panels {
     const { timeline, figures } = view;
     const moment = { program, timeline, number, cycle: timeline.cycles[number - timeline.first] };
     if (view !== this.view) {
+      for (const [n, instruction] of view.instructions ?? []) program.instructions[n] = instruction;
       drawFigures(view);
       this.source.showCosts(view.profile.lines);
     }

@@ -90,8 +90,8 @@ export function drawProfile(program, { figures, profile }, reveal) {
     figure(c.mispredictions),
   ];
   const sourceOf = (/** @type {Costs} */ { instruction }) => {
-    const { file, line, text } = program.instructions[instruction];
-    return program.files[file]?.lines[line - 1]?.trim() ?? text;
+    const { file, line } = program.instructions[instruction];
+    return program.files[file]?.lines[line - 1]?.trim() ?? "";
   };
   const headings = [
     "runs",

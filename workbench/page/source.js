@@ -35,7 +35,8 @@ export class SourcePanel {
         ),
       ),
     );
-    for (const n of program.instructions.keys()) this.lineOf(n)?.classList.add("code");
+    for (const [file, { code }] of program.files.entries())
+      for (const line of code) this.lines[file][line - 1].classList.add("code");
     this.showFile(0);
   }
 
@@ -128,7 +129,7 @@ export class SourcePanel {
       if (line) this.marked.push(line);
     }
     // After a jump they may be far apart. The one in MEM is where a breakpoint stops.
-    const followed = [held[MEM], ...held].find((instruction) => instruction >= 0);
+    const followed = [held[MEM], ...held].find((instruction) => this.lineOf(instruction));
     if (!follow || followed === undefined) return;
     const { file } = this.program.instructions[followed];
     if (file !== this.shown) this.showFile(file);

@@ -16,9 +16,9 @@
  * @property {number} [immediate]
  *
  * @typedef {object} Program
- * @property {{name: string, label: string, lines: string[], document?: string}[]} files the
- *   workbench names the document that each came from
- * @property {Instruction[]} instructions
+ * @property {{name: string, label: string, lines: string[], code: number[], document?: string}[]}
+ *   files with the lines that hold code; the workbench names the document that each came from
+ * @property {Instruction[]} instructions of a compiled program, only those that views have brought
  * @property {string[]} registers their names
  *
  * A long operation in its unit, or in MEM or WB beside another instruction.
@@ -97,6 +97,7 @@
  * @property {string} ending
  * @property {string} problems
  * @property {Timeline} timeline
+ * @property {[number, Instruction][]} [instructions] those that it names, in a compiled program
  * @property {{lines: Costs[], functions: Costs[], fill: Costs, total: Costs,
  *   hazards: number[]}} profile its hazards are the kinds that are worth a column
  *
