@@ -1,9 +1,11 @@
 mipsoc_library(app
-  asm_command.cpp batch.cpp cache_command.cpp command_line.cpp cosim_command.cpp cosim_random.cpp
+  asm_command.cpp batch.cpp cache_command.cpp command_line.cpp compiled.cpp
+  cosim_command.cpp cosim_random.cpp
   diagram_command.cpp grade_command.cpp live/game_window.cpp live/player.cpp mars_command.cpp
-  outputs.cpp project.cpp run_command.cpp sweep_command.cpp terminal.cpp trace_options.cpp
+  outputs.cpp project.cpp run_command.cpp run_under_gdb.cpp
+  sweep_command.cpp terminal.cpp trace_options.cpp
   tracing.cpp workbench_command.cpp
-  USES mipsoc::cosim mipsoc::course mipsoc::elf mipsoc::engine mipsoc::random mipsoc::server
+  USES mipsoc::compiler mipsoc::cosim mipsoc::course mipsoc::engine mipsoc::gdb mipsoc::random mipsoc::server
        Boost::program_options)
 
 add_executable(mipsoc main.cpp)

@@ -7,10 +7,11 @@
 #include <boost/program_options/parsers.hpp>
 #include <sstream>
 
+#include "app/compiled.h"
 #include "app/project.h"
 #include "assembler/assembler.h"
-#include "assembler/elf.h"
 #include "assembler/hints.h"
+#include "compiler/compiler.h"
 #include "model/machine_options.h"
 #include "run/text_file.h"
 #include "support/output_file.h"
@@ -50,6 +51,8 @@ po::options_description describe(const CommandSyntax& syntax, bool all_settings)
   for (const CommandOption& option : syntax.options) {
     add(own, option.name, option.syntax, option.help);
   }
+  if (syntax.only_settings.empty() || std::ranges::count(syntax.only_settings, "dialect") != 0)
+    add(own, "cflags", "FLAGS", "more flags for the C or C++ compiler, after -static -g -O2");
   add(own, "config", "FILE", "read settings from an INI file; flags override it");
   add(own, "help,h", "", "show this help");
   for (const Setting& setting : setting_table()) {
@@ -88,18 +91,6 @@ std::vector<po::option> parse(const Arguments& words, const po::options_descript
   }
 }
 
-Program load_compiled(const Sources& files, const Settings& settings) {
-  if (files.size() > 1 || !settings.soc.machine.delay_slot || settings.map.compact()) {
-    throw UsageError("an ELF file runs by itself, with --delay-slot on and the default memory map");
-  }
-  try {
-    return load_elf(files[0]);
-  } catch (const std::runtime_error& error) {
-    throw Failure(status::assembly_error,
-                  fmt::format("cannot run {}: {}", files[0].name(), error.what()));
-  }
-}
-
 // Boost would take the --quiet of "--vcd --quiet" for a value.
 void refuse_option_as_value(const po::option& given) {
   for (size_t i = 1; i < given.original_tokens.size(); ++i) {
@@ -132,10 +123,10 @@ CommandLine::CommandLine(const Arguments& arguments, const CommandSyntax& syntax
     refuse_option_as_value(given);
     if (name.empty()) {
       files_.push_back(given.value.at(0));
-    } else if (own == syntax.options.end() && name != "config") {
+    } else if (own == syntax.options.end() && name != "config" && name != "cflags") {
       flags.push_back({"", name, given.value.at(0), ""});
     } else {
-      if (has(name) && !given.value.empty() && (name == "config" || !own->repeatable)) {
+      if (has(name) && !given.value.empty() && (own == syntax.options.end() || !own->repeatable)) {
         throw UsageError(fmt::format("--{} is given twice", name));
       }
       values_[name].insert(values_[name].end(), given.value.begin(), given.value.end());
@@ -177,8 +168,7 @@ void CommandLine::refuse(const std::string& option, std::string_view reason) con
 
 Settings CommandLine::settings(std::vector<IniEntry> entries, const Settings& defaults) const {
   // Compilers rely on delay slots.
-  if (!files_.empty() && is_elf(start_of_file(files_[0], 4)))
-    entries.insert(entries.begin(), {"", "delay-slot", "on", ""});
+  if (names_compiled_program(files_)) entries.insert(entries.begin(), {"", "delay-slot", "on", ""});
   Settings settings = make_settings(entries, defaults);
   if (!program_arguments_.empty()) settings.soc.arguments = program_arguments_;
   outputs_.keep_from_program(settings.soc.writing);
@@ -187,15 +177,19 @@ Settings CommandLine::settings(std::vector<IniEntry> entries, const Settings& de
 
 Program CommandLine::load_program(const Settings& settings) const {
   if (files_.empty()) throw UsageError("no source file is named; --help shows the usage");
-  Sources sources;
   std::error_code unreadable;
   const bool project = files_.size() == 1 && std::filesystem::is_directory(files_[0], unreadable);
-  for (const std::string& path : project ? files_of_project(files_[0]) : files_)
-    sources.push_back(read_input(path));
-  if (is_elf(sources[0].text())) {
-    check_outputs(inputs_of(sources, settings));
-    return load_compiled(sources, settings);
+  const std::vector<std::string> files = project ? files_of_project(files_[0]) : files_;
+  if (has("cflags") && std::ranges::none_of(files, is_c_source))
+    throw UsageError("--cflags is for C or C++ sources, and none is named");
+  if (names_compiled_program(files)) {
+    std::vector<std::string> inputs = inputs_of({}, settings);
+    inputs.insert(inputs.end(), files.begin(), files.end());
+    check_outputs(std::move(inputs));
+    return load_compiled(files, parsed("cflags", split_words).value_or(Arguments()), settings);
   }
+  Sources sources;
+  for (const std::string& path : files) sources.push_back(read_input(path));
   Assembly assembly = assemble(std::move(sources), settings.assembler_options());
   point_to_siblings(assembly);
   if (project) start_project_at_main(assembly.program);

@@ -64,8 +64,8 @@ class CommandLine {
   Settings settings() const { return settings(entries_, with_fresh_seed()); }
   Settings settings(std::vector<IniEntry> entries, const Settings& defaults) const;
 
-  // Assembles the files and prints the diagnostics, or loads an ELF file. Throws Failure if there
-  // is an error, or if check_outputs() fails.
+  // Assembles the files and prints the diagnostics, or compiles them, or loads an ELF file. Throws
+  // Failure if there is an error, or if check_outputs() fails.
   Program load_program(const Settings& settings) const;
 
   // The files that the options name. A command adds any others before it calls settings().

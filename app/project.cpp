@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "assembler/expression.h"
+#include "compiler/compiler.h"
 #include "run/text_file.h"
 #include "support/failure.h"
 
@@ -48,16 +49,20 @@ Outline outline_of(const fs::path& path) {
   return outline;
 }
 
-// Sorted. It stops at one more than `most_files`.
-std::vector<fs::path> sources_in(const fs::path& folder) {
+bool is_assembly_file(const std::string& path) {
   constexpr auto extensions = std::to_array<std::string_view>({".asm", ".s", ".mips", ".handler"});
+  return std::ranges::count(extensions, to_lower(fs::path(path).extension().native())) != 0;
+}
+
+// Sorted. It stops at one more than `most_files`.
+std::vector<fs::path> sources_in(const fs::path& folder,
+                                 bool (*wanted)(const std::string&) = is_assembly_file) {
   std::vector<fs::path> files;
   std::error_code error, unreadable;
   for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
        !error && entry != end(entry) && files.size() <= most_files; entry.increment(error)) {
     const fs::path name = entry->path().filename();
-    if (std::ranges::count(extensions, to_lower(name.extension().native())) != 0 &&
-        !name.native().starts_with('.') && entry->is_regular_file(unreadable)) {
+    if (wanted(name) && !name.native().starts_with('.') && entry->is_regular_file(unreadable)) {
       files.push_back(folder / name);
     }
   }
@@ -82,9 +87,22 @@ std::string names_of(const std::vector<Outline>& files) {
 
 }  // namespace
 
+std::vector<std::string> c_files_of_project(const std::string& folder) {
+  std::vector<fs::path> paths = sources_in(folder, is_c_source);
+  if (paths.empty()) return {};
+  for (const fs::path& path : sources_in(folder)) {
+    if (path.extension() != ".S") return {};
+    paths.push_back(path);
+  }
+  if (paths.size() > most_files)
+    throw UsageError(fmt::format("{} has over {} source files", folder, most_files));
+  return {paths.begin(), paths.end()};
+}
+
 std::vector<std::string> files_of_project(const std::string& folder) {
+  if (std::vector<std::string> files = c_files_of_project(folder); !files.empty()) return files;
   const std::vector<fs::path> paths = sources_in(folder);
-  if (paths.empty()) throw UsageError(folder + " has no .asm, .s or .mips file");
+  if (paths.empty()) throw UsageError(folder + " has no .asm, .s or .mips file, and no C or C++");
   if (paths.size() > most_files)
     throw UsageError(fmt::format("{} has over {} source files", folder, most_files));
   std::vector<Outline> files;

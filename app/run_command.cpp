@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/run_under_gdb.h"
 #include "run/figures.h"
 #include "soc/rtl_core.h"
 #include "support/streams.h"
@@ -77,14 +78,18 @@ int CommandRun::report(RunResult result) {
 }
 
 int run_command(const Arguments& arguments) {
+  const std::vector<CommandOption> options = run_options(with_trace_options(
+      {{"gdb", CommandOption::value, "PORT",
+        "wait for GDB on 127.0.0.1; 0 is any free port, and - is standard input and output"},
+       {"rtl-vcd", CommandOption::output, "FILE",
+        "run on the RTL core, and write Verilator's trace of all its signals"}}));
   const CommandLine line(
       arguments,
       {"mipsoc run [OPTIONS] FILE...|FOLDER [-- ARGUMENTS]",
-       "Assembles the files and runs them. The program has standard input and output to itself;\n"
-       "the summary goes to standard error.",
-       run_options(with_trace_options(
-           {{"rtl-vcd", CommandOption::output, "FILE",
-             "run on the RTL core, and write Verilator's trace of all its signals"}}))});
+       "Assembles or compiles the files, and runs them. The program has standard input and output\n"
+       "to itself; the summary goes to standard error.",
+       options});
+  if (line.has("gdb")) return run_under_gdb(line, options);
   Settings settings = line.settings();
   if (line.has("rtl-vcd")) settings.soc.make_core = make_dumping_rtl_core;
   const Program program = line.load_program(settings);

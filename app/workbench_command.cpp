@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "app/command_line.h"
+#include "app/compiled.h"
 #include "app/terminal.h"
-#include "assembler/elf.h"
 #include "peripherals/cairo_canvas.h"
-#include "run/text_file.h"
+#include "support/failure.h"
 #include "support/output_file.h"
 #include "workbench/host_disk.h"
 #include "workbench/session.h"
@@ -28,12 +28,19 @@ Project project_of(const CommandLine& line) {
   Project project{line.files(), line.setting_entries(),
                   [&](const auto& entries) { return line.settings(entries, with_fresh_seed()); },
                   nullptr, make_cairo_canvas};
-  if (!line.files().empty() && is_elf(read_input(line.files()[0]).text()))
-    project.load_compiled = [&](const Settings& settings) { return line.load_program(settings); };
+  if (names_compiled_program(line.files())) {
+    const Program program = line.load_program(line.settings());
+    program.read_lines();
+    project.load_compiled = [program](const Settings& settings) {
+      check_compiled_settings(settings);
+      return program;
+    };
+    return project;
+  }
   try {
     line.load_program(line.settings());  // for its messages
   } catch (const Failure& failure) {
-    if (failure.status != status::assembly_error || project.load_compiled) throw;
+    if (failure.status != status::assembly_error) throw;
   }
   return project;
 }

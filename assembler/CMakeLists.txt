@@ -7,7 +7,7 @@ mipsoc_library(assembler
 
 mipsoc_library(elf elf.cpp USES mipsoc::assembler PkgConfig::Elf)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
   # Static where it can be: the shared one would have every run load three more libraries.
   find_library(LIBDW NAMES libdw.a dw REQUIRED)
   mipsoc_library(dwarf dwarf.cpp USES mipsoc::assembler ${LIBDW} PkgConfig::Elf)

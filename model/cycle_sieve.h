@@ -19,6 +19,7 @@ class CycleSieve {
 
   // It catches every store to the doublewords that hold these, too.
   virtual std::vector<uint32_t> addresses() const = 0;
+  virtual bool catches_loads() const { return false; }  // from the same
 };
 
 }  // namespace mipsoc

@@ -46,5 +46,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "gtkwave, verilator, gcc-mipsel-linux-gnu, libsystemc-dev, libfmt-dev, libcairo2-dev, libelf-dev")
+  "gtkwave, verilator, g++-mipsel-linux-gnu, gdb-multiarch, libsystemc-dev, libfmt-dev, libcairo2-dev, libelf-dev")
 include(CPack)

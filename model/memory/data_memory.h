@@ -35,13 +35,17 @@ class DataMemory {
   }
 
   // No page that holds one of these is granted whole for writing, so that each store can be
-  // checked.
-  void guard(std::vector<uint32_t> addresses) {
+  // checked. With `loads_too`, nor is it for reading.
+  void guard(std::vector<uint32_t> addresses, bool loads_too) {
     guarded_ = std::move(addresses);
+    std::ranges::sort(guarded_);
+    guards_loads_ = loads_too;
     forget();
   }
-  bool is_guarded(uint32_t address, uint32_t within = 8) const {
-    return std::ranges::any_of(guarded_, [&](uint32_t at) { return (at ^ address) < within; });
+  bool is_guarded(uint32_t address, bool write, uint32_t within = 8) const {
+    if (guarded_.empty() || (!write && !guards_loads_)) return false;
+    const auto at = std::ranges::lower_bound(guarded_, address & ~(within - 1));
+    return at != guarded_.end() && (*at ^ address) < within;
   }
 
  private:
@@ -55,9 +59,10 @@ class DataMemory {
     const RamRegion region = platform_.ram(address, write);
     const uint32_t number = address / page_size;
     uint8_t* const page = region.at(number * page_size);
-    if (page != nullptr && region.at(number * page_size + page_size - 1) != nullptr) {
+    if (page != nullptr && region.at(number * page_size + page_size - 1) != nullptr &&
+        !is_guarded(address, false, page_size)) {
       if ((*pages_)[number].readable == nullptr) granted_.push_back(number);
-      (*pages_)[number] = {page, write && !is_guarded(address, page_size) ? page : nullptr};
+      (*pages_)[number] = {page, write && !is_guarded(address, true, page_size) ? page : nullptr};
     }
     return region.at(address);
   }
@@ -68,6 +73,7 @@ class DataMemory {
       static_cast<Pages*>(std::calloc(1, sizeof(Pages))), std::free};
   std::vector<uint32_t> granted_;
   std::vector<uint32_t> guarded_;
+  bool guards_loads_ = false;
 };
 
 }  // namespace mipsoc

@@ -54,7 +54,7 @@ template <Op code>
 template <Op code>
 [[gnu::noinline]] void access_any_cache(REPLAY_PARAMETERS) {
   const uint32_t address = address_of<code>(runner, *micro_op);
-  if (is_store<code> && runner.connections.ram.is_guarded(address)) return stop(REPLAY_ARGUMENTS);
+  if (runner.connections.ram.is_guarded(address, is_store<code>)) return stop(REPLAY_ARGUMENTS);
   uint8_t* const at = runner.connections.ram.at(address, is_store<code>);
   if (at == nullptr) return access_device<code>(REPLAY_ARGUMENTS);
   left -= runner.access_dcache(address, is_store<code>, block->steps[micro_op->constant >> 16]);

@@ -97,7 +97,8 @@ class ReplayCore final : HasAnswers, public PipelineCore {
     if (std::exchange(sieve_, sieve) == sieve) return;
     unpark();
     lose_track();
-    connections_.ram.guard(sieve != nullptr ? sieve->addresses() : std::vector<uint32_t>());
+    connections_.ram.guard(sieve != nullptr ? sieve->addresses() : std::vector<uint32_t>(),
+                           sieve != nullptr && sieve->catches_loads());
     if (sieve != nullptr) forget(false);
   }
 

@@ -2,7 +2,7 @@
 # From another folder:  make -f PATH/TO/THIS/Makefile NAME.elf
 RUNTIME := $(dir $(lastword $(MAKEFILE_LIST)))
 CC = mipsel-linux-gnu-gcc
-CFLAGS = -O2 -Wall -Wextra
+CFLAGS = -g -O2 -Wall -Wextra
 TARGET = -march=mips32 -mfp32 -mno-abicalls -fno-pic -ffreestanding -fno-math-errno -nostdlib -static
 
 primes.elf:

@@ -11,10 +11,45 @@ void Journal::give_script(std::string input, bool typed) {
   input_ = std::move(input);
 }
 
+bool Journal::is_news() {
+  if (outside_ == nullptr || ++position.printed <= most_printed_) return false;
+  most_printed_ = position.printed;
+  return true;
+}
+
+void Journal::write(Stream stream, std::string_view bytes) {
+  if (is_news()) outside_->write(stream, bytes);
+  position.transcript.append(bytes);
+}
+
+void Journal::write_character(char code) {
+  if (is_news()) outside_->write_character(code);
+  position.transcript.append({&code, 1});
+}
+
+bool Journal::is_typed() const {
+  if (position.typed < scripted_) return script_was_typed_;
+  return outside_ == nullptr || outside_->is_typed();
+}
+
+size_t Journal::read_outside(std::span<char> buffer) {
+  if (position.typed == input_.size()) {
+    const size_t count = input_ended_ ? 0 : outside_->read(buffer);
+    input_ended_ = count == 0;
+    if (input_ended_) return 0;
+    piece_ends_.insert(input_.append(buffer.data(), count).size());
+  }
+  const size_t left = *piece_ends_.upper_bound(position.typed) - position.typed;
+  const size_t count = input_.copy(buffer.data(), std::min(buffer.size(), left), position.typed);
+  position.typed += count;
+  return count;
+}
+
 // A whole line at a time, however far ahead it was typed, so that the program reads the same
 // whenever it was.
 size_t Journal::read(std::span<char> buffer) {
   const bool from_script = position.typed < scripted_;
+  if (!from_script && outside_ != nullptr) return read_outside(buffer);
   std::string_view unread =
       std::string_view(input_).substr(0, from_script ? scripted_ : SIZE_MAX).substr(position.typed);
   const size_t line_end = unread.find('\n');
@@ -28,6 +63,7 @@ size_t Journal::read(std::span<char> buffer) {
 
 void Journal::warn(std::string_view message) {
   if (making_ != nullptr) return void(making_->warnings.emplace_back(message));
+  if (is_news()) outside_->warn(message);
   position.transcript.append("mipsoc: warning: " + position.warnings.emplace_back(message) + "\n");
 }
 

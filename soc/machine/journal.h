@@ -18,6 +18,7 @@ class Journal final : public Console, public FileSystem {
   struct Position {
     size_t typed = 0;
     size_t file_calls = 0;
+    uint64_t printed = 0;  // writes and warnings
     Transcript transcript;
     std::vector<std::string> warnings;
   };
@@ -31,6 +32,13 @@ class Journal final : public Console, public FileSystem {
   // Before all else. It is not echoed, and comes a line at a time only if it was `typed`. If it
   // stops within a line, it is all that there is.
   void give_script(std::string input, bool typed);
+
+  // In place of type(): input is read from `outside`, in the pieces that it gives, and output goes
+  // there too, the first time that a run gets to it.
+  void connect(Console& outside) { outside_ = &outside; }
+
+  // The run takes another way from here, so what it prints next is new.
+  void forget_later_output() { most_printed_ = position.printed; }
 
   // Typing after the end is ignored.
   void type(std::string_view text) {
@@ -48,11 +56,10 @@ class Journal final : public Console, public FileSystem {
   bool has_later_file_calls() const { return position.file_calls < calls_.size(); }
 
   // Console
-  void write(Stream /*stream*/, std::string_view bytes) override {
-    position.transcript.append(bytes);
-  }
+  void write(Stream stream, std::string_view bytes) override;
+  void write_character(char code) override;
   size_t read(std::span<char> buffer) override;
-  bool is_typed() const override { return position.typed >= scripted_ || script_was_typed_; }
+  bool is_typed() const override;
   void warn(std::string_view message) override;
 
   // FileSystem
@@ -73,6 +80,8 @@ class Journal final : public Console, public FileSystem {
   };
 
   const FileCall& once(const std::function<void(FileCall&)>& make_call);
+  size_t read_outside(std::span<char> buffer);
+  bool is_news();
 
   FileTable host_files_;
   FileSystem& files_;
@@ -80,6 +89,9 @@ class Journal final : public Console, public FileSystem {
   size_t scripted_ = 0;  // bytes of that
   bool script_was_typed_ = false;
   bool input_ended_ = false;
+  Console* outside_ = nullptr;
+  std::set<size_t> piece_ends_;  // in the input
+  uint64_t most_printed_ = 0;
   std::deque<FileCall> calls_;
   FileCall* making_ = nullptr;
   size_t kept_bytes_ = 0;

@@ -3,12 +3,18 @@
 // more.
 #include <cstring>
 #include <map>
+#include <sstream>
+#include <utility>
 
 #include "assembler/assembler.h"
+#include "assembler/code_names.h"
 #include "assembler/dump.h"
+#include "assembler/dwarf.h"
 #include "assembler/elf.h"
 #include "cosim/random_machine.h"
 #include "course/grade/spec.h"
+#include "gdb/stub.h"
+#include "gdb/symbol_file.h"
 #include "run/bitmap.h"
 #include "run/key_script.h"
 #include "soc/ending.h"
@@ -28,6 +34,7 @@ void assembly(const std::string& bytes) {
   result.messages();
   if (!result.ok) return;
   listing(result.program);
+  gdb::elf_for_gdb(result.program, bytes.size() % 2 == 0);
   MemoryConsole console;
   bitmap_in_comments(result.program, console);
 }
@@ -38,6 +45,65 @@ void elf(const std::string& bytes) {
   } catch (const std::runtime_error&) {
     return;
   }
+}
+
+void dwarf(const std::string& bytes) {
+  static const std::string text(500, '\n');
+  try {
+    Program program = load_elf(SourceFile("a.elf", bytes));
+    program.find_lines = [](const Program& compiled) {
+      return read_dwarf(compiled, [](const std::string& path, bool /*is_unit*/) {
+        return path.ends_with(".h") ? std::nullopt : std::optional(SourceFile(path, text));
+      });
+    };
+    listing(program);
+    const CodeNames names(program);
+    for (const Symbol& symbol : program.symbols) names.place(symbol.address);
+  } catch (const std::runtime_error&) {
+    return;
+  }
+}
+
+// Each line is sent as a packet, so that the fuzzer need not find checksums; one that starts with a
+// space is sent as it is.
+void packets(const std::string& bytes) {
+  struct Script final : gdb::Link {
+    std::optional<std::string> receive(bool wait) override {
+      if (!wait) return "";
+      return written.empty() ? std::nullopt : std::optional(std::exchange(written, {}));
+    }
+    void send(std::string_view more) override { written += open ? more : ""; }
+
+    std::string written;
+    bool open = true;
+  } script;
+  std::istringstream lines(bytes);
+  for (std::string line; std::getline(lines, line);)
+    line.starts_with(' ') ? script.send(line) : gdb::Packets(script).send(line);
+  script.open = false;
+
+  Settings settings;
+  settings.soc.machine = random_machine(bytes.size() % 16);
+  settings.soc.max_cycles = 1500;
+  const Program program = assemble({SourceFile("a.asm", R"(
+      main: li $v0, 8
+            la $a0, 0x10010000
+            li $a1, 9
+            syscall
+            li $t0, 9
+      loop: jal f
+            addi $t0, $t0, -1
+            bgtz $t0, loop
+            nop
+            lw $t0, 1($t0)
+      f:    lb $t1, 0($a0)
+            mul $t1, $t1, $t0
+            sw $t1, 4($a0)
+            jr $ra
+            nop)")},
+                                   settings.assembler_options())
+                              .program;
+  gdb::Stub(program, settings, nullptr).serve(script, [](const RunResult&, Machine&) {});
 }
 
 void with_file(const std::string& bytes, const std::function<void(const std::string&)>& read) {
@@ -114,12 +180,11 @@ extern "C" int sc_main(int /*argc*/, char** /*argv*/) { std::abort(); }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace mipsoc;
-  static const auto target = std::map<std::string, void (*)(const std::string&)>{
-      {"assembly", assembly},
-      {"elf", elf},
-      {"keys", keys},
-      {"spec", spec},
-      {"words", words}}.at(std::getenv("MIPSOC_FUZZ"));
+  static const auto target =
+      std::map<std::string, void (*)(const std::string&)>{
+          {"assembly", assembly}, {"dwarf", dwarf}, {"elf", elf},    {"gdb", packets},
+          {"keys", keys},         {"spec", spec},   {"words", words}}
+          .at(std::getenv("MIPSOC_FUZZ"));
   target({reinterpret_cast<const char*>(data), size});
   return 0;
 }
