@@ -11,6 +11,7 @@
 #include "support/children.h"
 #include "support/failure.h"
 #include "support/scratch_folder.h"
+#include "support/streams.h"
 
 namespace mipsoc {
 
@@ -21,6 +22,7 @@ std::vector<std::string> run_batch(
   constexpr int most_tries = 3;
   const size_t width = line.number("jobs", 1, 1024).value_or(host_cores());
   const bool show_bar = isatty(STDERR_FILENO) != 0 && !line.has("quiet");
+  const bool show_tenths = !show_bar && !line.has("quiet") && count >= 100;  // as in a log
   const std::atomic<bool>& stop = stop_flag();
   const ScratchFolder scratch;
 
@@ -48,6 +50,8 @@ std::vector<std::string> run_batch(
       if (show_bar)
         fmt::print(stderr, "[{:-<{}}] {} of {}\r", std::string(bar * done / count, '#'), bar, done,
                    count);
+      if (show_tenths && 10 * done / count != 10 * (done - 1) / count)
+        tell(fmt::format("mipsoc: {} of {} done\n", done, count));
       return true;
     };
     run_in_children(most, width, start, finish, stop);

@@ -12,6 +12,7 @@ int run_command(const Arguments& arguments);
 int asm_command(const Arguments& arguments);
 int cache_command(const Arguments& arguments);
 int grade_command(const Arguments& arguments);
+int autograder_command(const Arguments& arguments);
 int sweep_command(const Arguments& arguments);
 int mars_command(const Arguments& arguments);
 int diagram_command(const Arguments& arguments);

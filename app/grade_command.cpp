@@ -4,13 +4,16 @@
 #include <map>
 
 #include "app/batch.h"
-#include "assembler/assembler.h"
+#include "app/feedback_folder.h"
+#include "app/terminal.h"
 #include "course/grade/marker.h"
 #include "course/grade/reports.h"
+#include "course/grade/spec_checks.h"
+#include "course/lms/class_list.h"
 #include "soc/file_system.h"
-#include "soc/rtl_core.h"
 #include "support/failure.h"
 #include "support/output_file.h"
+#include "support/streams.h"
 #include "support/text.h"
 
 namespace mipsoc {
@@ -24,45 +27,6 @@ constexpr auto reports =
                                                    {"junit", marks_as_junit},
                                                    {"gradescope", marks_for_gradescope}});
 
-// A harness that cannot be assembled would fail the whole class, so it is the instructor's error.
-void check_harnesses(const Spec& spec) {
-  for (const TestSpec& test : spec.tests) {
-    Sources sources;
-    for (const std::string& path : test.harness) sources.push_back(SourceFile::read(path));
-    Assembly assembly = assemble(std::move(sources), test.settings.assembler_options());
-    std::erase_if(assembly.diagnostics, [](const Diagnostic& d) {
-      return d.severity != Diagnostic::Severity::error || d.message.starts_with("undefined label");
-    });
-    if (!assembly.diagnostics.empty())
-      throw Failure(status::assembly_error,
-                    "the harness does not assemble\n" + assembly.messages());
-  }
-}
-
-// The same goes for a machine that the RTL cannot be.
-void check_machines(const Spec& spec) {
-  for (const TestSpec& test : spec.tests) {
-    const auto* const maker = test.settings.soc.make_core.target<decltype(&make_rtl_core)>();
-    if (maker == nullptr) continue;  // the model can be any machine
-    try {
-      check_rtl_limits(test.settings.soc.machine);
-    } catch (const BeyondTheRtl& error) {
-      throw UsageError(
-          fmt::format("{}: test {}: {}", spec.inputs[0], in_quotes(test.name), error.what()));
-    }
-  }
-}
-
-void check_references(const CommandLine& line, const Spec& spec, const Marker& marker) {
-  if (std::ranges::all_of(spec.tests, [](auto& test) { return test.reference.path.empty(); }))
-    return;
-  const auto check = [&](size_t, const std::string& scratch) {
-    return marker.check_references(scratch);
-  };
-  if (const std::string fault = run_batch(line, 1, check)[0]; !fault.empty())
-    throw UsageError(spec.inputs[0] + ": " + fault);
-}
-
 // A label may be the students' to define, so only the whole class can show that it is misspelt.
 void warn_of_missing_labels(const Spec& spec, ClassMarks all) {
   for (size_t n = 0; n < spec.tests.size(); ++n) {
@@ -74,8 +38,8 @@ void warn_of_missing_labels(const Spec& spec, ClassMarks all) {
       found = found || mark.score > 0 || mark.feedback.empty();
     }
     if (found || missing.empty()) continue;
-    fmt::print(stderr, "mipsoc: warning: nobody passed test {}; is the spec right? {}\n",
-               in_quotes(spec.tests[n].name), one_line(missing));
+    tell(fmt::format("mipsoc: warning: nobody passed test {}; is the spec right? {}\n",
+                     in_quotes(spec.tests[n].name), one_line(missing)));
   }
 }
 
@@ -102,28 +66,7 @@ void refuse_to_overwrite_work(const CommandLine& line,
   }
 }
 
-}  // namespace
-
-int grade_command(const Arguments& arguments) {
-  const CommandLine line(
-      arguments,
-      {"mipsoc grade [OPTIONS] SPEC SUBMISSION...",
-       "Marks each submission, a file or a folder, by the tests of an INI spec (docs/grading.md).\n"
-       "A setting given here overrides the spec's.",
-       {{"csv", CommandOption::output, "FILE",
-         "write a row for each submission; - is standard output"},
-        {"json", CommandOption::output, "FILE", "write every mark and its feedback"},
-        {"junit", CommandOption::output, "FILE", "write them as JUnit XML"},
-        {"gradescope", CommandOption::output, "FILE", "write one submission's results.json"},
-        {"quiet", CommandOption::flag, "", "print no marks and no progress"},
-        jobs_option}});
-  if (line.files().size() < 2) throw UsageError("grade takes a spec and at least one submission");
-  const Spec spec = read_spec(line.files()[0], line.setting_entries());
-  check_harnesses(spec);
-  check_machines(spec);
-  const Marker marker(spec);
-  check_references(line, spec, marker);
-
+std::vector<std::string> submissions_of(const CommandLine& line) {
   std::vector<std::string> submissions(line.files().begin() + 1, line.files().end());
   for (std::string& path : submissions) {
     while (path.size() > 1 && path.ends_with('/')) path.pop_back();  // which would follow a link
@@ -132,8 +75,67 @@ int grade_command(const Arguments& arguments) {
         std::filesystem::file_type::not_found)
       throw UsageError("there is no submission called " + in_quotes(path));
   }
-  if (line.has("gradescope") && submissions.size() > 1)
-    throw UsageError("--gradescope takes one submission");
+  return submissions;
+}
+
+ClassList class_of(const CommandLine& line, const std::vector<std::string>& submissions) {
+  ClassList list;
+  for (const std::string& path : submissions) {
+    const size_t first = list.rows.size();
+    list.add(path);
+    for (ClassList::Row& row : std::span(list.rows).subspan(first)) {
+      if (row.student && submissions.size() > 1) row.handin.name.insert(0, path + "/");
+    }
+  }
+  for (const char* option : {"gradescope", "student"}) {
+    if (line.has(option) && list.rows.size() > 1)
+      throw UsageError(fmt::format("--{} takes one submission", option));
+  }
+  if (const auto id = line.value("student")) list.rows.at(0).handin.id = *id;
+  return list;
+}
+
+std::vector<Marks> mark_all(const CommandLine& line, const ClassList& list, const Marker& marker) {
+  std::vector<std::string> names;
+  names.reserve(list.rows.size());
+  for (const ClassList::Row& row : list.rows) names.push_back(row.handin.name);
+  const auto mark_one = [&](size_t n, const std::string& scratch) {
+    return pack(ClassList::mark(list.rows[n], marker, scratch));
+  };
+  std::vector<Marks> all;
+  for (const std::string& packed : run_batch(line, names.size(), mark_one, names)) {
+    const ClassList::Row& row = list.rows[all.size()];
+    all.emplace_back(unpack_marks(packed)).student = row.student;
+  }
+  return all;
+}
+
+}  // namespace
+
+int grade_command(const Arguments& arguments) {
+  const CommandLine line(
+      arguments,
+      {"mipsoc grade [OPTIONS] SPEC SUBMISSION...",
+       "Marks each submission by the tests of an INI spec (docs/grading.md). It is a file, a "
+       "folder\n"
+       "or a zip, or the zip that Canvas or Moodle makes of a whole class.\n"
+       "A setting given here overrides the spec's.",
+       {{"csv", CommandOption::output, "FILE",
+         "write a row for each submission; - is standard output"},
+        {"json", CommandOption::output, "FILE", "write every mark and its feedback"},
+        {"junit", CommandOption::output, "FILE", "write them as JUnit XML"},
+        {"gradescope", CommandOption::output, "FILE", "write one submission's results.json"},
+        {"feedback", CommandOption::value, "DIR", "write a file of feedback for each submission"},
+        {"student", CommandOption::value, "ID", "whose one submission it is [its name]"},
+        {"quiet", CommandOption::flag, "", "print no marks and no progress"},
+        jobs_option}});
+  if (line.files().size() < 2) throw UsageError("grade takes a spec and at least one submission");
+  const Spec spec = read_spec(line.files()[0], line.setting_entries());
+  check_spec(spec);
+  stop_flag();  // from here on, Ctrl-C leaves no scratch folder behind
+  const Marker marker(spec);
+
+  const std::vector<std::string> submissions = submissions_of(line);
   refuse_to_overwrite_work(line, submissions);
   std::vector<std::string> inputs = spec.inputs;
   inputs.insert(inputs.end(), submissions.begin(), submissions.end());
@@ -143,12 +145,10 @@ int grade_command(const Arguments& arguments) {
     if (const auto path = line.value(option)) files.try_emplace(report, *path);
   }
 
-  std::vector<Marks> all;
-  const auto mark_one = [&](size_t n, const std::string& scratch) {
-    return pack(marker.mark(submissions[n], scratch));
-  };
-  for (const std::string& packed : run_batch(line, submissions.size(), mark_one, submissions))
-    all.push_back(unpack_marks(packed));
+  const ClassList list = class_of(line, submissions);
+  std::optional<FeedbackFolder> feedback;
+  if (const auto folder = line.value("feedback")) feedback.emplace(*folder, list);
+  const std::vector<Marks> all = mark_all(line, list, marker);
 
   const auto to_standard_output = [&](const auto& report) {
     return line.value(report.first) == "-";
@@ -159,6 +159,8 @@ int grade_command(const Arguments& arguments) {
   for (const auto& [option, report] : reports) {
     if (files.contains(report)) files.at(report).finish(report(spec, all));
   }
+  if (feedback) feedback->write(spec, all);
+  for (const std::string& warning : list.warnings) tell("mipsoc: warning: " + warning + "\n");
   warn_of_missing_labels(spec, all);
   return 0;
 }

@@ -25,6 +25,7 @@ constexpr auto commands = std::to_array<Command>({
      workbench_command},
     {"cosim", "check the SystemVerilog core against the model on every cycle", cosim_command},
     {"grade", "mark a class's submissions by the tests of a spec", grade_command},
+    {"autograder", "make a Gradescope autograder of a spec", autograder_command},
     {"sweep", "run one program on many machines", sweep_command},
     {"cache", "put an address trace through the caches", cache_command},
     {"mars", "stand in for MARS's command line", mars_command},
@@ -35,7 +36,7 @@ std::string help() {
       "mipsoc runs MARS programs on a cycle-accurate five-stage MIPS32 pipeline.\n\n"
       "usage: mipsoc COMMAND [OPTIONS] FILE...\n\n";
   for (const Command& command : commands) {
-    text += fmt::format("  {:<11}{}\n", command.name, command.summary);
+    text += fmt::format("  {:<12}{}\n", command.name, command.summary);
   }
   return text + "\n'mipsoc COMMAND --help' lists a command's options.\n";
 }

@@ -36,6 +36,17 @@ write_basic_package_version_file(mipsocConfigVersion.cmake COMPATIBILITY SameMaj
 install(FILES dependencies.cmake mipsocConfig.cmake
   ${CMAKE_CURRENT_BINARY_DIR}/mipsocConfigVersion.cmake DESTINATION ${package_dir})
 
+# The bundle, in build/bundle/mipsoc.
+add_executable(mipsoc_launcher EXCLUDE_FROM_ALL launcher.cpp)
+target_compile_features(mipsoc_launcher PRIVATE cxx_std_20)
+target_link_options(mipsoc_launcher PRIVATE -static)
+add_custom_target(bundle
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/bundle.sh ${PROJECT_BINARY_DIR} ${PROJECT_BINARY_DIR}/bundle/mipsoc
+  DEPENDS mipsoc mipsoc_launcher)
+if(MIPSOC_TESTS)
+  add_dependencies(mipsoc_tests mipsoc_launcher)
+endif()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The mipsoc project")
 set(CPACK_PACKAGE_DESCRIPTION "Runs MARS programs on a five-stage pipeline with caches, and counts their cycles.")

@@ -72,10 +72,6 @@ std::string excerpt(std::string_view line, size_t column) {
                      line.size() > start + length ? "..." : "");
 }
 
-std::string word_text(uint32_t word) {
-  return fmt::format("{} ({:#x})", static_cast<int32_t>(word), word);
-}
-
 std::string memory_difference(const MemoryWords& expected, const std::vector<uint32_t>& actual) {
   for (size_t i = 0; i < expected.words.size(); ++i) {
     const uint32_t word = actual[i];
@@ -168,6 +164,10 @@ std::string file_difference(const NamedFile& expected, const std::optional<std::
 }
 
 }  // namespace
+
+std::string word_text(uint32_t word) {
+  return fmt::format("{} ({:#x})", static_cast<int32_t>(word), word);
+}
 
 std::string output_difference(const std::string& what, const TestSpec& test,
                               std::string_view output) {

@@ -17,6 +17,9 @@ struct TestOutcome {
   std::optional<Frame> frame;
 };
 
+// "-1 (0xffffffff)"
+std::string word_text(uint32_t word);
+
 // `what` is "the output", or the like.
 std::string output_difference(const std::string& what, const TestSpec& test,
                               std::string_view output);

@@ -6,27 +6,50 @@
 
 #include "course/grade/design.h"
 #include "course/grade/drawn_test.h"
+#include "course/grade/instruction_rules.h"
 #include "course/grade/rtl_unit.h"
 #include "course/grade/submission.h"
-#include "course/grade/test_run.h"
 #include "run/figures.h"
 #include "support/failure.h"
+#include "support/scratch_folder.h"
 
 namespace mipsoc {
 namespace {
 
-TestMark score_by_cycles(const TestSpec& test, uint64_t cycles, std::string_view on_what) {
-  double share = test.tiers.empty() ? 1 : 0;
-  for (const Tier& tier : test.tiers)
-    share = std::max(share, cycles <= tier.cycles ? tier.share : 0);
-  TestMark mark{test.points * share, cycles, {}};
-  for (const Tier& tier : test.tiers) {
-    if (tier.share <= share) continue;
-    mark.feedback =
-        fmt::format("correct, in {} cycles{}; {} or fewer would earn {:g}%", with_commas(cycles),
-                    on_what, with_commas(tier.cycles), 100 * tier.share);
+// Of a run that may have failed. `par` is the reference's cycles on the same data.
+TestMark scored(const TestSpec& test, TestMark run, uint64_t par = 0,
+                std::string_view on_what = "") {
+  if (!run.feedback.empty()) {
+    if (test.hidden) run.feedback = "wrong";
+    return run;
   }
-  return mark;
+  std::vector<Tier> tiers = test.tiers;
+  for (Tier& tier : tiers)  // 1.15 x 100 is just under 115 in binary
+    tier.cycles += static_cast<uint64_t>(tier.ratio * static_cast<double>(par) * (1 + 1e-14));
+  std::ranges::stable_sort(tiers, {}, &Tier::cycles);
+
+  double share = tiers.empty() ? 1 : 0;
+  for (const Tier& tier : tiers)
+    share = std::max(share, run.cycles <= tier.cycles ? tier.share : 0);
+  run.score = test.points * share;
+  for (const Tier& tier : tiers) {
+    if (tier.share <= share) continue;
+    run.feedback = fmt::format("correct, in {} cycles{}; {} or fewer would earn {:g}%",
+                               with_commas(*run.cycles), test.hidden ? "" : on_what,
+                               with_commas(tier.cycles), 100 * tier.share);
+  }
+  return run;
+}
+
+// Other data may cost a little more by chance, which must not move a mark.
+bool second_counts(const TestSpec& test, uint64_t first, uint64_t first_par, uint64_t second,
+                   uint64_t second_par) {
+  if (test.tiers.empty()) return false;
+  if (first_par != 0 && std::ranges::count(test.tiers, 0.0, &Tier::ratio) == 0) {
+    first = static_cast<uint64_t>(static_cast<double>(first) * static_cast<double>(second_par) /
+                                  static_cast<double>(first_par));
+  }
+  return second > first + first / 32;
 }
 
 std::string first_errors(const Assembly& assembly) {
@@ -57,98 +80,114 @@ std::string too_large(const TestSpec& test, const Image& image) {
                      with_commas(size), with_commas(*test.max_size));
 }
 
-std::string on_drawn_data(const TestSpec& drawn) {
-  if (drawn.reference.input.empty()) return drawn.given_memory.empty() ? "" : " on other data";
-  std::string input = drawn.settings.soc.input;
-  input.pop_back();
-  std::ranges::replace(input, '\n', ' ');
-  return " with the input " + input;
+// Why it is not run at all.
+std::string refusal(const TestSpec& test, const Assembly& assembly, const OwnCode& own) {
+  if (!assembly.ok) return first_errors(assembly);
+  if (assembly.program.image.text.empty()) return "it has no instructions";
+  const std::string size = too_large(test, assembly.program.image);
+  return size.empty() ? written_against(test.instructions, own) : size;
 }
 
 }  // namespace
 
 Marker::Marker(const Spec& spec) : spec_(spec) {
   for (size_t n = 0; n < spec.tests.size(); ++n) {
-    const TestSpec& test = spec.tests[n];
-    if (test.reference.path.empty()) continue;
-    Assembly assembly = assemble_reference(spec, test);
-    if (!assembly.ok) {
-      throw Failure(status::assembly_error,
-                    "the reference does not assemble\n" + assembly.messages());
-    }
-    references_[n] = std::move(assembly.program);
+    if (!spec.tests[n].reference.path.empty()) solutions_[n] = solve(spec, n);
   }
 }
 
-std::string Marker::check_references(const std::string& scratch) const {
-  for (const auto& [n, program] : references_) {
-    const TestSpec& test = spec_.tests[n];
-    std::string fault = run_test(test, program, scratch + "/run").feedback;
-    if (fault.empty()) fault = missing_label(drawn_test(test, n, program), program);
-    if (!fault.empty())
-      return fmt::format("the reference fails test {}: {}", in_quotes(test.name), fault);
-  }
-  return {};
-}
-
-TestMark Marker::mark_test(size_t number, const Program& program,
-                           const std::string& scratch) const {
-  const TestSpec& test = spec_.tests[number];
-  const std::string folder = scratch + "/run";
-  const auto failed = [&test](TestMark run) {
-    if (test.hidden) run.feedback = "wrong";
-    return run;
+Marker::Solution Marker::solve(const Spec& spec, size_t number) {
+  const TestSpec& test = spec.tests[number];
+  Assembly assembly = assemble_reference(spec, test);
+  if (!assembly.ok)
+    throw Failure(status::assembly_error,
+                  "the reference does not assemble\n" + assembly.messages());
+  const auto require = [&](const std::string& fault) {
+    if (fault.empty()) return;
+    throw UsageError(fmt::format("{}: the reference fails test {}: {}", spec.inputs[0],
+                                 in_quotes(test.name), fault));
   };
-  if (std::string fault = too_large(test, program.image); !fault.empty())
-    return {0, {}, std::move(fault)};
-  const TestMark first = run_test(test, program, folder);
-  if (!first.feedback.empty()) return failed(first);
-  if (!references_.contains(number)) return score_by_cycles(test, *first.cycles, "");
 
-  const TestSpec drawn =
-      expecting_reference(drawn_test(test, number, program), references_.at(number), folder);
-  TestMark second = run_test(drawn, program, folder);
-  const std::string on_what = on_drawn_data(drawn);
-  if (!second.feedback.empty()) {
-    return failed({0, first.cycles, fmt::format("in a second run{}: {}", on_what, second.feedback),
-                   second.missing_label});
-  }
-  // Other data may cost a little more by chance, which must not move a mark.
-  const bool slower = !test.tiers.empty() && *second.cycles > *first.cycles + *first.cycles / 32;
-  return slower ? score_by_cycles(test, *second.cycles, test.hidden ? "" : on_what)
-                : score_by_cycles(test, *first.cycles, "");
+  const ScratchFolder scratch;
+  const std::string folder = scratch.path() + "/run";
+  Solution solution{std::move(assembly.program), {}};
+  const Program& program = solution.program;
+  if (test.expects_something()) require(run_test(test, {program}, folder).feedback);
+  if (has_fixed_run(test)) solution.fixed = run_reference(with_matches(test), program, folder);
+  require(solution.fixed.fault);
+  if (test.reference.draws())
+    require(run_reference(drawn_test(test, number, program, ""), program, folder).fault);
+  return solution;
 }
 
-Marks Marker::mark_program(const std::string& name, const Submission& submission,
+TestMark Marker::mark_against(const Solution& solution, const TestSpec& test, size_t number,
+                              const OwnCode& own, std::string_view student,
+                              const std::string& folder) {
+  const bool draws = test.reference.draws();
+  std::optional<TestMark> first;
+  if (has_fixed_run(test)) {
+    // What the spec states comes first, so that a mistake is shown in its words.
+    if (test.expects_something()) first = run_test(test, own, folder);
+    if (!first || (!draws && first->feedback.empty()))
+      first = run_test(solution.fixed.expected_by(with_matches(test)), own, folder);
+    if (!draws || !first->feedback.empty()) return scored(test, *first, solution.fixed.cycles);
+  }
+
+  const TestSpec drawn = drawn_test(test, number, own.program, student);
+  const std::string on_what = on_drawn_data(drawn);
+  const ReferenceRun right = run_reference(drawn, solution.program, folder);
+  if (!right.fault.empty()) {
+    throw std::runtime_error(fmt::format("the reference fails test {}{}: {}", in_quotes(test.name),
+                                         on_what, right.fault));
+  }
+  TestMark second = run_test(right.expected_by(drawn), own, folder);
+  if (!second.feedback.empty()) {
+    second.feedback =
+        fmt::format("in a {}run{}: {}", first ? "second " : "", on_what, second.feedback);
+    if (first) second.cycles = first->cycles;
+  } else if (first && !second_counts(test, *first->cycles, solution.fixed.cycles, *second.cycles,
+                                     right.cycles)) {
+    return scored(test, *first, solution.fixed.cycles);
+  }
+  return scored(test, second, right.cycles, on_what);
+}
+
+Marks Marker::mark_program(const Spec& spec, const Handin& handin, Submission& submission,
                            const std::string& scratch) const {
+  const std::string folder = scratch + "/run";
   std::vector<TestMark> marks;
   std::optional<Assembly> assembly;
-  for (size_t n = 0; n < spec_.tests.size(); ++n) {
-    if (!assembly || !same_program(spec_.tests[n], spec_.tests[n - 1]))
-      assembly = submission.assemble_for(spec_.tests[n]);
-    if (!assembly->ok || assembly->program.image.text.empty()) {
-      marks.push_back({0, {}, assembly->ok ? "it has no instructions" : first_errors(*assembly)});
+  for (size_t n = 0; n < spec.tests.size(); ++n) {
+    const TestSpec& test = spec.tests[n];
+    if (!assembly || !same_program(test, spec.tests[n - 1]))
+      assembly = submission.assemble_for(test);
+    const OwnCode own = submission.own_code_of(assembly->program);
+    if (std::string why = refusal(test, *assembly, own); !why.empty()) {
+      marks.push_back({0, {}, std::move(why)});
+    } else if (solutions_.contains(n)) {
+      marks.push_back(mark_against(solutions_.at(n), test, n, own, handin.id, folder));
     } else {
-      marks.push_back(mark_test(n, assembly->program, scratch));
+      marks.push_back(scored(test, run_test(test, own, folder)));
     }
   }
   std::string note = submission.note();
   if (assembly->ok && assembly->program.dialect == Dialect::spim &&
-      !spec_.tests.back().settings.dialect)
-    note += (note.empty() ? "" : "; ") + std::string("MARS refuses it, so it was read as SPIM's");
-  return {name, note, marks};
+      !spec.tests.back().settings.dialect)
+    add_note(note, "MARS refuses it, so it was read as SPIM's");
+  return {handin.name, note, marks};
 }
 
-Marks Marker::mark(const std::string& submission, const std::string& scratch) const {
+Marks Marker::mark(const Handin& handin, const std::string& scratch) const {
   try {
-    const Submission files(submission, spec_);
+    Submission files(handin, spec_);
     if (!spec_.testbench.empty())
-      return {submission, files.note(), mark_rtl_unit(spec_, files.sources(), scratch)};
-    if (spec_.design.choices.empty()) return mark_program(submission, files, scratch);
-    const Spec designed = with_design(spec_, files.sources().front().name());
-    return Marker(designed).mark_program(submission, files, scratch);
+      return {handin.name, files.note(), mark_rtl_unit(spec_, files.sources(), scratch)};
+    if (spec_.design.choices.empty()) return mark_program(spec_, handin, files, scratch);
+    return mark_program(with_design(spec_, files.sources().front().name()), handin, files, scratch);
   } catch (const BadSubmission& fault) {
-    return {submission, {}, std::vector<TestMark>(spec_.tests.size(), {0, {}, fault.what()})};
+    std::string why = handin.note;  // which may be the cause
+    add_note(why, fault.what());
+    return {handin.name, {}, std::vector<TestMark>(spec_.tests.size(), {0, {}, why})};
   }
 }
 

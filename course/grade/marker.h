@@ -3,9 +3,8 @@
 
 #include <map>
 
-#include "assembler/program.h"
 #include "course/grade/marks.h"
-#include "course/grade/spec.h"
+#include "course/grade/test_run.h"
 
 namespace mipsoc {
 
@@ -13,22 +12,27 @@ class Submission;
 
 class Marker {
  public:
-  // Throws Failure if a reference does not assemble.
+  // Runs the references. Throws Failure if one does not assemble, or fails its own test.
   explicit Marker(const Spec& spec);
 
-  // In words, how a reference fails its own test. Empty if none does.
-  std::string check_references(const std::string& scratch) const;
-
   // `scratch` is an empty folder. Throws if the host fails, so that this is never a mark.
-  Marks mark(const std::string& submission, const std::string& scratch) const;
+  Marks mark(const Handin& handin, const std::string& scratch) const;
 
  private:
-  Marks mark_program(const std::string& name, const Submission& submission,
+  struct Solution {
+    Program program;
+    ReferenceRun fixed;  // on the test's own data, if it has any
+  };
+
+  static Solution solve(const Spec& spec, size_t number);
+  Marks mark_program(const Spec& spec, const Handin& handin, Submission& submission,
                      const std::string& scratch) const;
-  TestMark mark_test(size_t number, const Program& program, const std::string& scratch) const;
+  static TestMark mark_against(const Solution& solution, const TestSpec& test, size_t number,
+                               const OwnCode& own, std::string_view student,
+                               const std::string& folder);
 
   const Spec& spec_;
-  std::map<size_t, Program> references_;  // by the number of the test
+  std::map<size_t, Solution> solutions_;  // by the number of the test
 };
 
 }  // namespace mipsoc

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "course/grade/handin.h"
+
 namespace mipsoc {
 
 // What is wrong with a whole submission, in words for the student. It earns nothing. No other
@@ -26,6 +28,7 @@ struct Marks {
   std::string submission;
   std::string note;             // such as which file was marked in place of a missing one
   std::vector<TestMark> tests;  // in the spec's order
+  std::optional<Student> student = {};
 
   double score() const {
     double sum = 0;
@@ -33,6 +36,10 @@ struct Marks {
     return sum;
   }
 };
+
+inline void add_note(std::string& notes, const std::string& note) {
+  notes += (notes.empty() || note.empty() ? "" : "; ") + note;
+}
 
 // For the pipe from a child process.
 std::string pack(const TestMark& mark);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -82,8 +83,9 @@ std::string marks_as_text(const Spec& spec, ClassMarks all) {
   double sum = 0;
   for (const Marks& marks : all) {
     sum += marks.score();
-    text += fmt::format("{}: {} of {}\n", printable(marks.submission), rounded(marks.score()),
-                        rounded(spec.points()));
+    text += fmt::format("{}: {} of {}{}\n", printable(marks.submission), rounded(marks.score()),
+                        rounded(spec.points()),
+                        marks.student && marks.student->late == true ? ", late" : "");
     if (!marks.note.empty()) text += "  note: " + printable(marks.note) + "\n";
     for (size_t i = 0; i < marks.tests.size(); ++i) {
       const TestMark& test = marks.tests[i];
@@ -102,14 +104,28 @@ std::string marks_as_text(const Spec& spec, ClassMarks all) {
                             sum / static_cast<double>(all.size()), rounded(spec.points()));
 }
 
+std::string marks_as_feedback(const Spec& spec, const Marks& marks) {
+  return fmt::format("{}{}\n\n{}", feedback_heading, spec.title, marks_as_text(spec, {&marks, 1}));
+}
+
 std::string marks_as_csv(const Spec& spec, ClassMarks all) {
-  std::string text = "submission,score,max_score";
+  const bool has_students =
+      std::ranges::any_of(all, [](const Marks& marks) { return marks.student.has_value(); });
+  std::string text =
+      fmt::format("submission,{}score,max_score", has_students ? "student,id,late," : "");
   for (const TestSpec& test : spec.tests)
     text += "," + csv_field(test.name + " score") + "," + csv_field(test.name + " cycles");
   text += ",feedback\n";
   for (const Marks& marks : all) {
-    text += fmt::format("{},{},{}", csv_field(marks.submission), rounded(marks.score()),
-                        rounded(spec.points()));
+    text += csv_field(marks.submission);
+    if (has_students) {
+      const auto [name, id, late] = marks.student.value_or(Student());
+      text += fmt::format(",{},{},{}", csv_field(name), csv_field(id),
+                          !late   ? ""
+                          : *late ? "yes"
+                                  : "no");
+    }
+    text += fmt::format(",{},{}", rounded(marks.score()), rounded(spec.points()));
     for (const TestMark& test : marks.tests)
       text += fmt::format(",{},{}", rounded(test.score),
                           test.cycles ? std::to_string(*test.cycles) : "");
@@ -126,6 +142,11 @@ std::string marks_as_json(const Spec& spec, ClassMarks all) {
   for (const Marks& marks : all) {
     Json entry = {
         {"submission", marks.submission}, {"score", rounded(marks.score())}, {"note", marks.note}};
+    if (const std::optional<Student>& student = marks.student) {
+      entry["student"] = student->name;
+      entry["id"] = student->id;
+      entry["late"] = student->late ? Json(*student->late) : Json();
+    }
     for (size_t i = 0; i < marks.tests.size(); ++i) {
       const TestMark& test = marks.tests[i];
       entry["tests"].push_back({{"name", spec.tests[i].name},

@@ -6,47 +6,18 @@
 #include <filesystem>
 #include <map>
 #include <set>
-#include <sstream>
 
 #include "assembler/hints.h"
+#include "course/grade/spec_values.h"
 #include "model/machine_options.h"
 #include "run/plain_text.h"
 #include "run/text_file.h"
 #include "soc/syscalls/java_numbers.h"
-#include "support/real_number.h"
 
 namespace mipsoc {
 namespace {
 
 using Entry = const IniEntry&;
-
-std::vector<std::string> words_of(std::string text) {
-  std::replace(text.begin(), text.end(), ',', ' ');
-  std::istringstream stream(text);
-  return {std::istream_iterator<std::string>(stream), {}};
-}
-
-// As a shell splits them, but a quote with no partner is only a character, as in `don't`.
-std::vector<std::string> arguments_of(std::string_view text) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  for (size_t i = 0; i < text.size() && text[i] != '#'; ++i) {
-    if (text[i] == ' ' || text[i] == '\t') {
-      in_word = false;
-      continue;
-    }
-    const bool quote = text[i] == '"' || (text[i] == '\'' && !in_word);
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    const size_t partner = quote ? text.find(text[i], i + 1) : std::string_view::npos;
-    if (partner == std::string_view::npos) {
-      words.back() += text[i];
-    } else {
-      words.back() += text.substr(i + 1, partner - i - 1);
-      i = partner;
-    }
-  }
-  return words;
-}
 
 // A file's last line may have no end, and must not run into what follows.
 void append_lines(std::string& text, const std::string& lines) {
@@ -54,93 +25,16 @@ void append_lines(std::string& text, const std::string& lines) {
   text += lines;
 }
 
-// \n, \t, \\ and \xNN are escapes.
-std::string line_of(std::string_view text) {
-  std::string line;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const size_t escape =
-        text[i] == '\\' && i + 1 < text.size() ? std::string_view("nt\\x").find(text[i + 1]) : 4;
-    if (escape > 3) {
-      line += text[i];
-    } else if (escape < 3) {
-      line += "\n\t\\"[escape];
-      ++i;
-    } else {
-      line += static_cast<char>(parse_number("0x" + std::string(text.substr(i + 2, 2)), 0, 255));
-      i += 3;
-    }
-  }
-  return line + '\n';
-}
-
-double amount(std::string_view text, double most) {
-  const double value = parse_real<double>(text).value_or(-1);
-  if (!(value >= 0 && value <= most)) {
-    throw std::invalid_argument(fmt::format("it takes a number from 0 to {}", most));
-  }
-  return value;
-}
-
-Tier tier_of(Entry entry) {
-  const std::vector<std::string> words = words_of(entry.value);
-  if (words.size() != 2 || !words[1].ends_with('%')) {
-    throw std::invalid_argument("it takes cycles and a share of the points, such as 1200 75%");
-  }
-  return {parse_number(words[0], 0, INT64_MAX),
-          amount(words[1].substr(0, words[1].size() - 1), 100) / 100};
-}
-
-// PLACE: WORD..., with at least one word, or with just `count` if that is given.
-std::pair<std::string, std::vector<std::string>> place_and_words(Entry entry, const char* form,
-                                                                 size_t count = 0) {
-  const size_t colon = entry.value.find(':');
-  const std::string place(trimmed(entry.value.substr(0, colon)));
-  const auto words = words_of(colon == std::string::npos ? "" : entry.value.substr(colon + 1));
-  if (place.empty() || words.empty() || (count != 0 && words.size() != count))
-    throw std::invalid_argument(form);
-  return {place, words};
-}
-
-MemoryWords expected_words(Entry entry) {
-  const auto [place, words] =
-      place_and_words(entry, "it takes a label and words, such as result: 1 2 3");
-  MemoryWords expected{place, {}};
-  for (const std::string& word : words) expected.words.push_back(parse_word(word));
-  return expected;
-}
-
-MemoryWords room_for_words(const std::string& place, const std::string& count) {
-  return {place, std::vector<uint32_t>(parse_number(count, 1, 1 << 20))};
-}
-
-MemoryWords matched_words(Entry entry) {
-  const auto [place, words] =
-      place_and_words(entry, "it takes a label and a number of words, such as output: 100", 1);
-  return room_for_words(place, words[0]);
-}
-
-DrawRange range_of(const std::vector<std::string>& words) {
-  const auto value = [](const std::string& word) {
-    const uint32_t bits = parse_word(word);
-    return word.starts_with('-') ? int64_t{static_cast<int32_t>(bits)} : int64_t{bits};
-  };
-  if (words.size() != 2 || value(words[0]) > value(words[1]))
-    throw std::invalid_argument("it takes the lowest number and then the highest, such as -9 9");
-  return {value(words[0]), value(words[1])};
-}
-
-std::pair<MemoryWords, DrawRange> drawn_words(Entry entry) {
-  const auto [place, words] = place_and_words(
-      entry, "it takes a label, a number of words and their range, such as input: 100 -9 9", 3);
-  return {room_for_words(place, words[0]), range_of({words[1], words[2]})};
-}
-
 // Within a section, the later of two values is as likely to be a slip as the earlier.
 void refuse_repeats(const std::vector<IniEntry>& entries) {
-  static const std::set<std::string> keys = {
-      "title",      "points",    "hidden",      "arguments",    "compare", "max-size",
-      "max-output", "reference", "expect-exit", "expect-frame", "budget",  "first-level-price",
-      "max-ways"};
+  static const std::set<std::string> keys = {"title",       "points",
+                                             "hidden",      "arguments",
+                                             "compare",     "max-size",
+                                             "max-output",  "reference",
+                                             "expect-exit", "expect-frame",
+                                             "budget",      "first-level-price",
+                                             "max-ways",    "calling-convention",
+                                             "draw-by"};
   const auto once_only = [](const std::string& key) {
     return keys.contains(key) || std::ranges::any_of(setting_table(), [&](const Setting& setting) {
              return setting.name == key && !setting.repeatable;
@@ -290,8 +184,6 @@ class SpecReader {
     append_lines(test.settings.soc.input, input_);
     test.settings.soc.arguments = std::exchange(arguments_, {});
     if (!test.settings.key_script.empty()) spec_.inputs.push_back(test.settings.key_script);
-    std::sort(test.tiers.begin(), test.tiers.end(),
-              [](const Tier& a, const Tier& b) { return a.cycles < b.cycles; });
 
     resolve_addresses(test, origin);
     check_expectations(test, origin);
@@ -307,6 +199,7 @@ class SpecReader {
           throw std::invalid_argument("that address is not in data memory");
       });
     };
+    for (MemoryWords& words : test.given_memory) resolve("memory", words);
     for (MemoryWords& words : test.memory) resolve("expect-memory", words);
     for (MemoryWords& words : test.reference.matched) resolve("match-memory", words);
     for (auto& [words, range] : test.reference.memory) resolve("draw-memory", words);
@@ -318,12 +211,17 @@ class SpecReader {
     };
     if (!spec_.design.choices.empty() && test.harness.empty())
       refuse("needs a harness, which is the program that a design runs");
+    if ((!spec_.design.choices.empty() || !spec_.testbench.empty()) &&
+        (test.instructions.any() || test.convention != Convention::unchecked))
+      refuse("has rules for a program, but a submission is not one");
     const Reference& reference = test.reference;
     if (!reference.path.empty()) {
       if (!spec_.testbench.empty()) refuse("has a reference, but its testbench says what is right");
-    } else if (!reference.input.empty() || !reference.memory.empty() ||
-               !reference.matched.empty()) {
-      refuse("needs a reference, to say what is right in its second run");
+    } else if (reference.draws() || !reference.matched.empty() ||
+               !reference.matched_registers.empty()) {
+      refuse("needs a reference, to say what is right");
+    } else if (std::ranges::any_of(test.tiers, [](const Tier& tier) { return tier.ratio != 0; })) {
+      refuse("needs a reference, since a tier is a ratio of its cycles");
     } else if (!test.expects_something()) {
       refuse("expects nothing, so an empty program would pass");
     }
@@ -355,6 +253,13 @@ class SpecReader {
       {"max-output",
        [](TestSpec& t, Entry e) { t.max_output = parse_number(e.value, 1, SourceFile::max_size); }},
       {"max-size", [](TestSpec& t, Entry e) { t.max_size = parse_number(e.value, 1, INT64_MAX); }},
+      {"memory", [](TestSpec& t, Entry e) { t.given_memory.push_back(given_words(e)); }},
+      {"forbid", [](TestSpec& t, Entry e) { add_instruction_names(t.instructions.forbidden, e); }},
+      {"allow", [](TestSpec& t, Entry e) { add_instruction_names(t.instructions.allowed, e); }},
+      {"calling-convention",
+       [](TestSpec& t, Entry e) {
+         t.convention = static_cast<Convention>(parse_choice(e.value, {"no", "yes", "strict"}));
+       }},
       {"compare",
        [](TestSpec& t, Entry e) {
          t.compare =
@@ -377,12 +282,23 @@ class SpecReader {
       {"expect-file", [this](TestSpec& t, Entry e) { t.expected_files.push_back(named_file(e)); }},
       {"expect-reg",
        [](TestSpec& t, Entry e) { t.registers.push_back(parse_register_value(e.value)); }},
-      {"expect-memory", [](TestSpec& t, Entry e) { t.memory.push_back(expected_words(e)); }},
+      {"expect-memory", [](TestSpec& t, Entry e) { t.memory.push_back(memory_words(e)); }},
       {"expect-frame", [this](TestSpec& t, Entry e) { t.frame = read_png(path_of(e)); }},
       {"reference", [this](TestSpec& t, Entry e) { t.reference.path = path_of(e); }},
       {"draw-input",
        [](TestSpec& t, Entry e) { t.reference.input.push_back(range_of(words_of(e.value))); }},
       {"draw-memory", [](TestSpec& t, Entry e) { t.reference.memory.push_back(drawn_words(e)); }},
+      {"draw-reg",
+       [](TestSpec& t, Entry e) { t.reference.registers.push_back(drawn_register(e)); }},
+      {"draw-by",
+       [](TestSpec& t, Entry e) {
+         t.reference.by_student = parse_choice(e.value, {"program", "student"}) == 1;
+       }},
+      {"match-reg",
+       [](TestSpec& t, Entry e) {
+         for (const std::string& name : words_of(e.value))
+           t.reference.matched_registers.push_back(register_called(name));
+       }},
       {"match-memory",
        [](TestSpec& t, Entry e) { t.reference.matched.push_back(matched_words(e)); }},
   };

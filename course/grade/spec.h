@@ -1,6 +1,8 @@
 // A grading spec: the machine, and the tests. docs/grading.md has the format.
 #pragma once
 
+#include <set>
+
 #include "assembler/program.h"
 #include "peripherals/frame.h"
 #include "run/settings.h"
@@ -27,29 +29,49 @@ struct DrawRange {
   int64_t high = 0;
 };
 
-// The instructor's solution, and the data for a second run, in which it says what is right.
+// The instructor's solution, which says what is right, and the data that is drawn to try it on.
 struct Reference {
-  std::string path;              // empty if there is no second run
+  std::string path;              // empty if there is none
+  bool by_student = false;       // or else the draws follow from the program
   std::vector<DrawRange> input;  // a line each
+  std::vector<std::pair<Reg, DrawRange>> registers;
+  std::vector<Reg> matched_registers;
 
   // Of these words, only the number counts.
   std::vector<std::pair<MemoryWords, DrawRange>> memory;
   std::vector<MemoryWords> matched;
+
+  bool draws() const {
+    return by_student || !input.empty() || !registers.empty() || !memory.empty();
+  }
 };
 
 // At most so many cycles earn this share of the points.
 struct Tier {
   uint64_t cycles = 0;
   double share = 0;
+  double ratio = 0;  // of the reference's cycles, in place of `cycles`
 };
+
+// Each name is a mnemonic, or one of `groups`.
+struct InstructionRules {
+  static constexpr std::array<std::string_view, 4> groups = {"multiplication", "division",
+                                                             "floating-point", "pseudo"};
+  std::set<std::string, std::less<>> forbidden;
+  std::set<std::string, std::less<>> allowed;  // if it is empty, all others are
+
+  bool any() const { return !forbidden.empty() || !allowed.empty(); }
+};
+
+enum class Convention : uint8_t { unchecked, callee, callee_and_caller };
 
 struct TestSpec {
   enum class Compare : uint8_t { lines, exact, ending };
 
   std::string name;
   double points = 1;
-  std::vector<Tier> tiers;  // fastest first
-  bool hidden = false;      // its feedback gives nothing away
+  std::vector<Tier> tiers;
+  bool hidden = false;  // its feedback gives nothing away
 
   Settings settings;
   std::vector<std::string> harness;  // paths
@@ -57,6 +79,8 @@ struct TestSpec {
   std::vector<MemoryWords> given_memory;  // stored when the count starts
   uint64_t max_output = 1 << 20;
   std::optional<uint64_t> max_size;
+  InstructionRules instructions;
+  Convention convention = Convention::unchecked;
 
   Compare compare = Compare::lines;
   std::optional<std::string> output;

@@ -6,6 +6,7 @@
 
 #include "assembler/hints.h"
 #include "course/grade/differences.h"
+#include "course/grade/inspector.h"
 #include "course/grade/referee.h"
 #include "course/grade/staging.h"
 #include "run/figures.h"
@@ -75,16 +76,20 @@ std::string unfair_count(const TestSpec& test, const RunResult& result, const Pr
 class Run {
  public:
   // Throws UsageError if the program does not suit the test.
-  Run(const TestSpec& test, const Program& program, const fs::path& folder)
+  Run(const TestSpec& test, const OwnCode& own, const fs::path& folder, uint64_t watched_cycles = 0)
       : settings_(enter(test, folder)),
         referee_(test, settings_.soc, test.settings.soc.allowed_dirs.empty() ? "" : "../private"),
-        simulation_(program, settings_, referee_) {
+        simulation_(own.program, settings_, referee_) {
+    const Program& program = own.program;
+    if (Inspector::is_needed(test, own))
+      simulation_.listen(inspector_.emplace(test, own, simulation_.core(), watched_cycles));
     referee_.at_start_of_count = [&] {
       for (const MemoryWords& words : test.given_memory)
         simulation_.write_words(words.address_in(program).value(), words.words);
     };
     result = simulation_.run();
-    fault = bad_ending(test, result, program, referee_);
+    if (inspector_) fault = inspector_->verdict();  // which may be why it ended badly
+    if (fault.empty()) fault = bad_ending(test, result, program, referee_);
     if (fault.empty()) fault = unfair_count(test, result, program, referee_);
 
     outcome.output = std::move(referee_.output);
@@ -120,6 +125,7 @@ class Run {
 
   Settings settings_;
   Referee referee_;
+  std::optional<Inspector> inspector_;
   Simulation simulation_;
 };
 
@@ -130,8 +136,38 @@ ChildEnd run_in_folder(const fs::path& folder, const std::function<std::string()
   return end;
 }
 
-std::string bytes_of(const std::vector<uint32_t>& words) {
-  return {reinterpret_cast<const char*>(words.data()), 4 * words.size()};
+// Nothing if it passes, but goes on after the cycles that were watched.
+std::optional<TestMark> run_watching(const TestSpec& test, const OwnCode& own,
+                                     const fs::path& folder, uint64_t cycles) {
+  const ChildEnd end = run_in_folder(folder, [&] {
+    try {
+      const Run run(test, own, folder, cycles);
+      const std::string fault = run.fault.empty() ? first_difference(test, run.outcome) : run.fault;
+      if (fault.empty() && run.result.whole_run_cycles > cycles && Inspector::is_needed(test, own))
+        return std::string();
+      return pack(TestMark{0, run.result.statistics.cycles, fault});
+    } catch (const UsageError& error) {  // such as a label of data where the count should start
+      return pack(TestMark{0, {}, error.what()});
+    }
+  });
+  if (end.ok()) return end.output.empty() ? std::nullopt : std::optional(unpack_test(end.output));
+  if (caps_for(test).out_of_time(end) || caps_for(test).out_of_memory(end))
+    return TestMark{0, {}, "it took far more time or memory than its cycles should need"};
+  throw std::runtime_error(fmt::format("test {}: {}", in_quotes(test.name), end.cause()));
+}
+
+// Its cycles and its outcome, or else its fault alone.
+std::vector<std::string> parts_of(const Run& run) {
+  if (!run.fault.empty()) return {run.fault};
+  std::vector<std::string> parts = {as_bytes(run.result.statistics.cycles), run.outcome.output,
+                                    as_bytes(run.outcome.registers)};
+  for (const std::optional<std::string>& file : run.outcome.files) {
+    if (!file) return {"it does not write every expected file"};
+    parts.push_back(*file);
+  }
+  for (const std::vector<uint32_t>& words : run.outcome.memory)
+    parts.emplace_back(reinterpret_cast<const char*>(words.data()), 4 * words.size());
+  return parts;
 }
 
 }  // namespace
@@ -156,44 +192,36 @@ std::string missing_label(const TestSpec& test, const Program& program) {
   return {};
 }
 
-TestMark run_test(const TestSpec& test, const Program& program, const fs::path& folder) {
-  if (const std::string missing = missing_label(test, program); !missing.empty())
+TestMark run_test(const TestSpec& test, const OwnCode& own, const fs::path& folder) {
+  if (const std::string missing = missing_label(test, own.program); !missing.empty())
     return {0, {}, missing, missing};
-  const ChildEnd end = run_in_folder(folder, [&] {
-    try {
-      const Run run(test, program, folder);
-      return pack(TestMark{0, run.result.statistics.cycles,
-                           run.fault.empty() ? first_difference(test, run.outcome) : run.fault});
-    } catch (const UsageError& error) {  // such as a label of data where the count should start
-      return pack(TestMark{0, {}, error.what()});
-    }
-  });
-  if (end.ok()) return unpack_test(end.output);
-  if (caps_for(test).out_of_time(end) || caps_for(test).out_of_memory(end))
-    return {0, {}, "it took far more time or memory than its cycles should need"};
-  throw std::runtime_error(fmt::format("test {}: {}", in_quotes(test.name), end.cause()));
+  // Watching is many times slower than running, so a long run must pass before all of it is
+  // watched.
+  constexpr uint64_t first_look = 200'000;
+  const std::optional<TestMark> mark = run_watching(test, own, folder, first_look);
+  return mark ? *mark : run_watching(test, own, folder, UINT64_MAX).value();
 }
 
-TestSpec expecting_reference(TestSpec test, const Program& reference, const fs::path& folder) {
+ReferenceRun run_reference(const TestSpec& test, const Program& reference, const fs::path& folder) {
+  if (std::string missing = missing_label(test, reference); !missing.empty())
+    return {std::move(missing)};
   const ChildEnd end = run_in_folder(folder, [&] {
-    if (const std::string missing = missing_label(test, reference); !missing.empty())
-      throw std::runtime_error(missing);
-    const Run run(test, reference, folder);
-    if (!run.fault.empty()) throw std::runtime_error(run.fault);
-    std::vector<std::string> parts = {run.outcome.output, as_bytes(run.outcome.registers)};
-    for (const std::optional<std::string>& file : run.outcome.files) {
-      if (!file) throw std::runtime_error("it does not write every expected file");
-      parts.push_back(*file);
+    try {
+      return pack(parts_of(Run(test, {reference}, folder)));
+    } catch (const UsageError& error) {
+      return pack(std::vector<std::string>{error.what()});
     }
-    for (const std::vector<uint32_t>& words : run.outcome.memory) parts.push_back(bytes_of(words));
-    return pack(parts);
   });
   if (!end.ok()) {
     throw std::runtime_error(
-        fmt::format("the reference of test {} fails: {}", in_quotes(test.name), end.cause()));
+        fmt::format("the reference of test {}: {}", in_quotes(test.name), end.cause()));
   }
-
   const std::vector<std::string> parts = unpack_strings(end.output);
+  if (parts.size() == 1) return {parts[0]};
+  return {{}, from_bytes<uint64_t>(parts[0]), {parts.begin() + 1, parts.end()}};
+}
+
+TestSpec ReferenceRun::expected_by(TestSpec test) const {
   auto part = parts.begin();
   if (test.output) test.output = test.output_as_saved = *part;
   const auto registers = from_bytes<RegisterFile>(*++part);

@@ -63,6 +63,7 @@ void run_benchmarks(const Words& chosen) {
   if (wanted("cores")) time_other_cores(dir);
   if (wanted("games")) time_games(dir);
   if (wanted("commands")) time_commands(dir);
+  if (wanted("class")) time_class(dir);
   if (wanted("cache")) time_cache(dir);
   if (wanted("traces")) time_traces(dir);
   if (wanted("workbench")) time_workbench(dir);

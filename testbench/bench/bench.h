@@ -43,6 +43,7 @@ void time_workbench(const ScratchDir& dir);
 // bench_commands.cpp
 void time_start_up(const ScratchDir& dir);
 void time_games(const ScratchDir& dir);
+void time_class(const ScratchDir& dir);
 void time_commands(const ScratchDir& dir);
 
 }  // namespace mipsoc

@@ -72,6 +72,14 @@ void time_start_up(const ScratchDir& dir) {
       times.ours.cpu_seconds * 1000, times.ours.peak_kilobytes / 1000, times.text());
 }
 
+void time_class(const ScratchDir& dir) {
+  Words words = class_of(dir, 1000);
+  words.emplace_back("--quiet");
+  const Comparison times = compare(dir, words);
+  fmt::print("\nA class of 1,000 with ten tests each: {:.1f} s, {} the first release's speed\n",
+             times.ours.cpu_seconds, times.text());
+}
+
 void time_games(const ScratchDir& dir) {
   fmt::print("\n{:<12}{:>12}{:>10}{:>20}\n", "game", "simulated s", "CPU s", "times real time");
   for (const std::string game : {"snake", "ninja", "invaders", "miner"}) {

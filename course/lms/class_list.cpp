@@ -1,0 +1,209 @@
+#include "course/lms/class_list.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
+#include <csignal>
+
+#include "course/grade/submission.h"
+#include "support/children.h"
+#include "support/failure.h"
+#include "support/streams.h"
+
+namespace mipsoc {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr uint64_t most_export_bytes = uint64_t{4} << 30;
+
+bool is_export_name(const std::optional<ExportName>& name) {
+  return name && (name->moodle || name->file.find('/') == std::string::npos);
+}
+
+// An export that was unpacked and zipped again has a folder round it.
+std::optional<ExportName> owner_of(const ZipEntry& entry) {
+  if (entry.name.starts_with("__MACOSX/") ||
+      fs::path(entry.name).filename().native().starts_with("._"))
+    return std::nullopt;
+  const std::optional<ExportName> name = parse_export_name(entry.name);
+  const size_t slash = entry.name.find('/');
+  if (is_export_name(name) || slash == std::string::npos || entry.name.starts_with("../") ||
+      slash == 0)
+    return name;
+  const std::optional<ExportName> inner = parse_export_name(entry.name.substr(slash + 1));
+  return is_export_name(inner) ? inner : name;
+}
+
+// A student's own zip may hold a name like Canvas's by chance.
+bool is_export(const std::vector<ZipEntry>& entries,
+               const std::vector<std::optional<ExportName>>& names) {
+  size_t files = 0, named = 0;
+  for (size_t n = 0; n < entries.size(); ++n) {
+    if (names[n] && names[n]->moodle) return true;
+    if (is_litter(entries[n].name)) continue;
+    ++files;
+    named += is_export_name(names[n]) ? 1 : 0;
+  }
+  return named > 0 && 2 * named >= files;
+}
+
+// Its index is gone, or all that can be found is that of a student's zip inside it.
+bool is_broken_export(const std::string& path, const std::vector<ZipEntry>& entries) {
+  try {
+    const std::optional<ZipEntry> first = ZipReader(path, true).next();
+    return first && is_export_name(owner_of(*first)) &&
+           std::ranges::count(entries, first->name, &ZipEntry::name) == 0;
+  } catch (const BadZip&) {
+    return false;
+  }
+}
+
+// For a file that has no student's name on it. It gets a row if it may be somebody's work.
+std::optional<ExportName> stray(const ZipEntry& entry) {
+  if (!has_zip_name(entry.name) && !looks_like_source(entry.name)) return std::nullopt;
+  return ExportName{{}, entry.name, entry.name + ".", fs::path(entry.name).filename()};
+}
+
+// Of a folder that has nothing else to mark, as a student's may once Moodle's zip is unpacked.
+std::set<std::string> only_zips_in(const std::string& folder) {
+  std::set<std::string> zips;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (is_litter(name)) continue;
+    if (!is_regular_file(entry->symlink_status(error))) return {};
+    if (has_zip_name(name)) {
+      zips.insert(entry->path());
+    } else if (!is_document(name)) {
+      return {};
+    }
+  }
+  return error ? std::set<std::string>() : zips;
+}
+
+[[noreturn]] void refuse_export(const std::string& path, std::string_view why) {
+  throw Failure(status::io_error, fmt::format("cannot read the class in {}: {}", path, why));
+}
+
+// In a process of its own, so that no zip can stop the class.
+std::string open_zips(Unpacker unpacker) {
+  constexpr ResourceCaps caps{60, rlim_t{1} << 30};
+  unpacker.remove_opened();  // by an earlier try
+  const ChildEnd end = run_job([&] {
+    caps.apply();
+    unpacker.open_zips();
+    return unpacker.note();
+  });
+  if (end.ok()) return end.output;
+  const bool crashed = end.signal == SIGSEGV || end.signal == SIGABRT;
+  if (!crashed && !caps.out_of_time(end) && !caps.out_of_memory(end))
+    throw std::runtime_error(end.cause());
+  unpacker.remove_opened();
+  return "its zips could not be unpacked";
+}
+
+}  // namespace
+
+void ClassList::add(const std::string& path) {
+  const std::string feedback_file = fs::path(path).filename().string() + ".feedback.txt";
+  std::error_code unreadable;
+  const fs::file_status kind = fs::symlink_status(path, unreadable);
+  if (const auto zips = is_directory(kind) ? only_zips_in(path) : std::set<std::string>();
+      !zips.empty()) {
+    Row& row = add_unpacked(path, feedback_file);
+    for (const std::string& zip : zips) row.unpacker->add_zip(zip);
+    return;
+  }
+  if (!has_zip_name(path) || !is_regular_file(kind) || !starts_as_zip(path))
+    return rows.push_back({path, feedback_file});
+
+  std::vector<ZipEntry> entries;
+  std::string fault = "it is cut short";
+  try {
+    entries = list_zip(path);
+  } catch (const BadZip& error) {
+    fault = error.what();
+  }
+  Names names(entries.size());
+  std::ranges::transform(entries, names.begin(), owner_of);
+  if (is_export(entries, names)) return add_export(path, entries, names);
+  if (is_broken_export(path, entries)) refuse_export(path, fault);
+  add_unpacked(path, feedback_file).unpacker->add_zip(path);
+}
+
+ClassList::Row& ClassList::add_unpacked(const std::string& name, const std::string& feedback_file) {
+  if (!scratch_) scratch_ = std::make_unique<ScratchFolder>();
+  Handin handin(name);
+  handin.path = scratch_->subfolder(rows.size());
+  handin.unpacked = true;
+  return rows.emplace_back(Row{handin, feedback_file, {}, Unpacker(handin.path)});
+}
+
+void ClassList::add_export(const std::string& path, const std::vector<ZipEntry>& entries,
+                           const Names& names) {
+  // Each owner's files, by their number in the zip.
+  std::map<std::string, std::vector<std::pair<size_t, ExportName>>> owners;
+  uint64_t bytes = 0;
+  for (size_t n = 0; n < entries.size(); ++n) {
+    if (!names[n] && is_litter(entries[n].name)) continue;
+    if (const std::optional<ExportName> name = names[n] ? names[n] : stray(entries[n])) {
+      owners[name->owner].emplace_back(n, *name);
+      bytes += Unpacker::cost_of(entries[n]);
+    } else {
+      warnings.push_back(fmt::format("{} in {} has no student's name, and was not marked",
+                                     in_quotes(entries[n].name), path));
+    }
+  }
+  if (bytes > most_export_bytes)
+    refuse_export(path, fmt::format("it unpacks to over {} GiB", most_export_bytes >> 30));
+
+  std::map<size_t, std::pair<size_t, std::string>> places;  // an entry's row, and its name there
+  for (auto& [owner, files] : owners) {
+    std::ranges::stable_sort(files, std::greater(), [](const auto& file) {
+      return std::tie(file.second.upload, file.second.file);
+    });
+    const ExportName& newest = files.front().second;
+    Row& row = add_unpacked(owner, newest.prefix + "feedback.txt");
+    row.student = newest.student;
+    row.handin.id = newest.student.id.empty() ? owner : newest.student.id;
+    std::set<std::string> seen;
+    for (const auto& [n, name] : files) {
+      if (!seen.insert(name.file).second) continue;  // an older upload of the same name
+      places[n] = {rows.size() - 1, name.file};
+      if (name.file.find('/') == std::string::npos) row.handin.uploads.push_back(name.file);
+    }
+  }
+
+  ZipReader zip(path);
+  for (size_t n = 0; n < entries.size(); ++n) {
+    if (stop_requested) throw Failure(status::interrupted, "interrupted; nothing was written");
+    try {
+      ZipEntry entry = zip.next().value();
+      if (!places.contains(n)) continue;
+      Row& row = rows[places[n].first];
+      entry.name = places[n].second;
+      if (!row.unpacker->add(zip, entry)) std::erase(row.handin.uploads, entry.name);
+    } catch (const BadZip& fault) {
+      refuse_export(path, fmt::format("{}: {}", printable(entries[n].name), fault.what()));
+    }
+  }
+}
+
+Marks ClassList::mark(const Row& row, const Marker& marker, const std::string& scratch) {
+  if (!row.unpacker) return marker.mark(row.handin, scratch);
+  Handin handin = row.handin;
+  handin.note = row.unpacker->has_zips() ? open_zips(*row.unpacker) : row.unpacker->note();
+  Marks marks = marker.mark(handin, scratch);
+  row.unpacker->remove_opened();
+
+  // The student knows the files by the names that they had in the zip.
+  const std::string folder = handin.path + "/";
+  boost::erase_all(marks.note, folder);
+  for (TestMark& test : marks.tests) boost::erase_all(test.feedback, folder);
+  return marks;
+}
+
+}  // namespace mipsoc
