@@ -70,6 +70,7 @@ std::vector<IniEntry> random_entries(uint64_t seed, const std::vector<IniEntry>&
   };
   add("max-cycles", std::to_string(cycle_limit));
   add("seed", "0");
+  add("dialect", seed % 2 == 0 ? "mars" : "mips32r2");
   if (is_given("preset")) return entries;
   for (const MachineOption& option : machine_options()) add(option.name, option.get(machine));
   return entries;
@@ -101,8 +102,8 @@ class Trial {
   Program program() const {
     Sources sources;
     sources.emplace_back(name_ + ".asm", source());
-    Assembly assembly =
-        assemble(std::move(sources), {settings_.map, settings_.soc.machine.delay_slot});
+    Assembly assembly = assemble(
+        std::move(sources), {settings_.map, settings_.soc.machine.delay_slot, settings_.dialect});
     if (!assembly.ok) throw Failure(status::assembly_error, assembly.messages());
     return std::move(assembly.program);
   }
@@ -149,9 +150,10 @@ class Trial {
   }
 
   std::string source() const {
+    const Isa isa = settings_.dialect == Dialect::mips32r2 ? Isa::mips32r2 : Isa::mars;
     const bool padded = !settings_.soc.machine.interlocks;
     return fmt::format("# {}\n{}", command(),
-                       random_program(program_seed_, {program_length, padded}));
+                       random_program(program_seed_, {program_length, padded, isa}));
   }
 
   std::string name_;

@@ -68,6 +68,7 @@ class Assembler {
     program_.symbols = symbols_.symbols();
     program_.dialect = dialect_;
     if (dialect_ == Dialect::spim) take_spims_system();
+    if (dialect_ == Dialect::mips32r2) program_.image.isa = Isa::mips32r2;
   }
 
  private:
@@ -203,6 +204,8 @@ class Assembler {
       error.hint = hint;
       return error;
     }
+    if (hint.empty() && forms_of(first.text, Dialect::mips32r2) != nullptr)
+      hint = "MARS lacks it; --dialect mips32r2 has it";
     if (hint.empty()) hint = suggest(first.text, macros.names());
     if (hint.empty()) hint = suggest(first.text, mnemonics(dialect_));
     if (hint.empty() && (statement.size() == 1 || is_mnemonic(statement[1].text))) {

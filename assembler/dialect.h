@@ -7,9 +7,9 @@
 
 namespace mipsoc {
 
-enum class Dialect : uint8_t { mars, spim, textbook };
+enum class Dialect : uint8_t { mars, spim, textbook, mips32r2 };
 
-constexpr std::array<std::string_view, 3> dialect_names = {"mars", "spim", "textbook"};
+constexpr std::array<std::string_view, 4> dialect_names = {"mars", "spim", "textbook", "mips32r2"};
 
 constexpr std::string_view name_of(Dialect dialect) {
   return dialect_names[static_cast<size_t>(dialect)];

@@ -19,6 +19,8 @@ constexpr unsigned any_address = Operand::constant | Operand::label | Operand::l
 constexpr auto patterns = std::to_array<Pattern>({
     {"rd rs rt", Operand::general,  0, 31,                "a register such as $t0"},
     {"ra",       Operand::general,  31, 31,               "a register such as $t0"},
+    {"fcsr",     Operand::general,  31, 31,               "$31"},
+    {"user",     Operand::general,  29, 29,               "$29"},
     {"rt2",      Operand::general,  0, 30,                "the first of two registers"},
     {"fd fs ft", Operand::floating, 0, 31,                "a floating-point register such as $f0"},
     {"fs2",      Operand::floating, 0, 30,                "the first of two floating-point registers"},
@@ -26,6 +28,7 @@ constexpr auto patterns = std::to_array<Pattern>({
     {"stack",    Operand::base,     29, 30,               "a base register such as ($sp)"},
     {"flag",     Operand::constant, 0, 7,                 "a condition flag"},
     {"shamt",    Operand::constant, 0, 31,                "a constant"},
+    {"size",     Operand::constant, 1, 32,                "a constant"},
     {"code",     Operand::constant, 0, 0xfffff,           "a constant"},
     {"simm",     Operand::constant, INT16_MIN, INT16_MAX, "a constant"},
     {"uimm",     Operand::constant, 0, UINT16_MAX,        "a constant"},
@@ -68,8 +71,14 @@ std::string_view pattern_name(Field field) {
   switch (field) {
     case Field::cc:
     case Field::set_cc: return "flag";
+    case Field::hint:
+    case Field::index_hint:
     case Field::shamt: return "shamt";
     case Field::code: return "code";
+    case Field::ext_size:
+    case Field::ins_size: return "size";
+    case Field::fcsr: return "fcsr";
+    case Field::user_local: return "user";
     case Field::simm:
     case Field::offset: return "simm";
     case Field::uimm: return "uimm";
@@ -85,7 +94,7 @@ Form machine_form(const Instruction& row) {
   form.machine = &row;
   for (const Field field : row.syntax) {
     if (field != Field::none) form.patterns.push_back(pattern_named(pattern_name(field)));
-    if (field == Field::offset) form.patterns.push_back(pattern_named("base"));
+    if (has_base(field)) form.patterns.push_back(pattern_named("base"));
   }
   return form;
 }
@@ -141,9 +150,10 @@ void add_pseudo(Table& table, const Pseudo& row) {
   }
 }
 
-Table make_table(std::initializer_list<std::span<const Pseudo>> lists) {
+Table make_table(std::initializer_list<std::span<const Pseudo>> lists,
+                 std::span<const Instruction> machine = mars_instructions) {
   Table table;
-  for (const Instruction& row : instruction_table) table[row.name].push_back(machine_form(row));
+  for (const Instruction& row : machine) table[row.name].push_back(machine_form(row));
   for (const std::span<const Pseudo> rows : lists) {
     for (const Pseudo& row : rows) add_pseudo(table, row);
   }
@@ -160,6 +170,10 @@ const Table& form_table(Dialect dialect) {
     static const Table spim =
         make_table({pseudo::spim_first_rows, pseudo::rows, pseudo::spim_rows});
     return spim;
+  }
+  if (dialect == Dialect::mips32r2) {
+    static const Table release2 = make_table({pseudo::rows}, instruction_table);
+    return release2;
   }
   static const Table mars = make_table({pseudo::rows});
   return mars;

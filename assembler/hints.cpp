@@ -66,7 +66,6 @@ constexpr auto foreign_mnemonics = std::to_array<Foreign>({
     {"ecall", "did you mean 'syscall'?"},
     {"muli multi", "mul takes a constant as its third operand"},
     {"divi", "div takes a constant as its third operand"},
-    {"beql bnel seb seh wsbh ext ins sync", "MARS's instruction set does not have it"},
 });
 
 // An instruction, a kind of operand that it does not take, and what to write.

@@ -227,6 +227,12 @@ void TextSegment::emit(const Placed& placed, Program& program) {
   text.back().words.insert(text.back().words.end(), words_.begin(), words_.end());
   program.statements.push_back(statement);
 
+  // Only the bit field of ext and ins is a fourth operand that is a constant.
+  if (placed.form != nullptr && placed.form->machine != nullptr && placed.operands.size() == 4 &&
+      placed.operands[3].kind == Operand::constant &&
+      placed.operands[2].value + placed.operands[3].value > 32) {
+    diagnostics_.error({placed.operands[3].location, "the field goes past bit 31"});
+  }
   const bool odd_float =
       std::any_of(placed.operands.begin(), placed.operands.end(),
                   [](const Operand& o) { return o.kind == Operand::floating && o.value % 2 != 0; });

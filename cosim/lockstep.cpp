@@ -24,8 +24,8 @@ std::string text_of(const Halt& halt) {
 }
 
 std::string text_of(const Cp0& cp0) {
-  return fmt::format("BadVAddr {:#x}, Status {:#x}, Cause {:#x}, EPC {:#x}", cp0.bad_vaddr,
-                     cp0.status, cp0.cause, cp0.epc);
+  return fmt::format("BadVAddr {:#x}, Status {:#x}, Cause {:#x}, EPC {:#x}, FCSR {:#x}",
+                     cp0.bad_vaddr, cp0.status, cp0.cause, cp0.epc, cp0.fcsr.bits);
 }
 
 std::string text_of(uint32_t value) { return fmt::format("{:#x}", value); }

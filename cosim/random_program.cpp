@@ -132,8 +132,15 @@ class Generator {
       case Field::cc:
       case Field::set_cc: return std::to_string(dice_.pick(flags_));
       case Field::cp0: return dice_.pick({"$8", "$12", "$13", "$14", "$9"});
-      case Field::shamt:
+      case Field::fcsr: return "$31";
+      case Field::user_local: return "$29";
+      case Field::hint:
+      case Field::index_hint:
       case Field::code: return std::to_string(constant % 32);
+      case Field::shamt: return std::to_string(lowest_bit_ = constant % 32);
+      case Field::ext_size:
+      case Field::ins_size: return std::to_string(1 + constant % (32 - lowest_bit_));
+      case Field::index: return dice_.pick({"$s1($zero)", "$zero($s1)", "$s7($s0)"});
       case Field::simm: return std::to_string(static_cast<int16_t>(constant));
       case Field::uimm: return std::to_string(static_cast<uint16_t>(constant));
       case Field::offset: return address(row);
@@ -169,19 +176,28 @@ class Generator {
 
   // Single instructions
 
+  // MARS's rows come first.
+  const Instruction& one_of(std::span<const Instruction* const> rows) {
+    const auto lacking = std::ranges::upper_bound(rows, &mars_instructions.back());
+    const auto count = style_.isa == Isa::mars ? lacking - rows.begin() : std::ssize(rows);
+    return *rows[dice_.below(static_cast<uint32_t>(count))];
+  }
+
   const Instruction& arithmetic() {
     static const auto integer =
         rows_where([](const Instruction& row) { return is_arithmetic(row) && !uses_floats(row); });
     static const auto real =
         rows_where([](const Instruction& row) { return is_arithmetic(row) && uses_floats(row); });
     if (dice_.one_in(12)) return instruction_table[dice_.pick({op("add"), op("addi"), op("sub")})];
-    return *dice_.pick(dice_.below(10) < float_share_ ? real : integer);
+    return one_of(dice_.below(10) < float_share_ ? real : integer);
   }
 
   // One that goes on to the next, if need be by way of the handler.
   void straight() {
     static const auto accesses = rows_where(is_access);
     static const auto traps = rows_where(is_trap);
+    static const std::array controls = {&instruction_table[op("mtc0")],
+                                        &instruction_table[op("ctc1")]};
 
     const uint32_t roll = dice_.below(100);
     if (roll < 54) return instruction(arithmetic());
@@ -189,10 +205,10 @@ class Generator {
       const Field kind = dice_.pick({Field::rt, Field::rt, Field::ft, Field::ft2});
       return load_constant(kind, is_float(kind) ? floating(is_pair(kind)) : general(true));
     }
-    if (roll < 92) return instruction(*dice_.pick(accesses));
+    if (roll < 92) return instruction(one_of(accesses));
     if (roll < 95) return emit(fmt::format("addiu $s1, $s0, {}", 8 * dice_.below(4)));
-    if (roll < 97) return instruction(*dice_.pick(traps));
-    if (roll < 99) return instruction(instruction_table[op("mtc0")]);
+    if (roll < 97) return instruction(one_of(traps));
+    if (roll < 99) return instruction(one_of(controls));
     emit("syscall");
   }
 
@@ -238,12 +254,21 @@ class Generator {
     static const auto divides =
         rows_where([](const Instruction& row) { return row.type == Type::fdiv; });
     for (uint32_t n = dice_.between(2, 5); n > 0; --n) {
-      instruction(*dice_.pick(dice_.one_in(4) ? divides : rows));
+      instruction(one_of(dice_.one_in(4) ? divides : rows));
       if (dice_.one_in(4)) straight();
     }
     instruction(
         instruction_table[dice_.pick({op("sdc1"), op("swc1"), op("sw"), op("ldc1"), op("mflo"),
                                       op("bc1t"), op("bne"), op("mtc0"), op("teq")})]);
+  }
+
+  // FCSR is read at once, so that one operation's flags can be told from the next one's.
+  void fresh_arithmetic() {
+    const Instruction& row = arithmetic();
+    const bool watched = style_.isa != Isa::mars && uses_fpu(row.type) && dice_.one_in(2);
+    if (watched) careful({fmt::format("li $t9, {}", dice_.below(8)), "ctc1 $t9, $31"});
+    instruction(row, true);
+    if (watched) emit(fmt::format("cfc1 {}, $31", general(true)));
   }
 
   // Three in a row on one register, so that the store has two results to choose from.
@@ -281,10 +306,10 @@ class Generator {
     static const auto labelled = rows_where(is_labelled);
     const uint32_t roll = dice_.below(200);
     if (roll < 112) return straight();
-    if (roll < 142) return instruction(arithmetic(), true);
+    if (roll < 142) return fresh_arithmetic();
     if (roll < 150) return long_operations();
     if (roll < 152) return load_compute_store();
-    if (roll < 182) return instruction(*dice_.pick(labelled));
+    if (roll < 182) return instruction(one_of(labelled));
     if (roll < 186) return jump_through_register();
     if (roll < 193) return call(functions);
     if (roll < 196) return through_memory("$s1");
@@ -373,6 +398,7 @@ class Generator {
   std::array<uint32_t, 2> flags_{};
   uint32_t stride_ = 0;       // between the blocks of the scratch memory
   uint32_t float_share_ = 0;  // in tenths
+  uint32_t lowest_bit_ = 0;   // the latest shamt
 
   std::string text_;
   uint32_t lines_ = 0;

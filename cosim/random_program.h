@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "model/isa/isa.h"
+
 namespace mipsoc {
 
 struct ProgramStyle {
@@ -12,6 +14,9 @@ struct ProgramStyle {
 
   // Spaces out the loop counters and the exception handler, so they work with interlocks off too.
   bool padded = false;
+
+  // Release 2's needs the dialect of that name.
+  Isa isa = Isa::mars;
 };
 
 // A few registers and cache sets take nearly all the traffic. There are chains of long

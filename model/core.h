@@ -32,6 +32,7 @@ struct CoreSetup {
   RegisterFile registers;
   LiveText* live_text = nullptr;  // in place of `text`; only the model takes it
   Breakpoints breakpoints = {};
+  Isa isa = Isa::mars;
 
   // For a core that keeps in step with its host. The call returns at the time when the next cycle
   // starts.

@@ -189,6 +189,12 @@ struct CycleRecord {
   // registers that it changed, in their order.
   std::vector<RegisterWrite> writes;
 
+  // What ctc1 writes.
+  void add_conditions(const RegisterFile& registers) {
+    for (Reg r = reg::flag0; r < reg::flag0 + Fcsr::conditions; ++r)
+      writes.push_back({r, registers[r]});
+  }
+
   bool frozen() const { return stall.cause >= Stall::icache; }
 
   // Visits each instruction in flight once, where it really is, the oldest first.

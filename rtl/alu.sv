@@ -7,7 +7,10 @@ module alu
   input  pair_t      a_i,
   input  word_t      b_i,
   input  pair_t      c_i,    // the old value of the destination, for a conditional move
+  input  logic [4:0] msb_i,  // the fields of ext and ins
+  input  logic [4:0] lsb_i,
   input  word_t      cp0_i,  // what mfc0 reads
+  input  word_t      fcsr_i,
   output pair_t      result_o,
   output exception_e exception_o
 );
@@ -21,6 +24,15 @@ module alu
   assign sign_bit      = double_i ? 64'h1 << 63 : 64'h1 << 31;
   assign less          = $signed(a) < $signed(b_i);
   assign less_unsigned = a < b_i;
+
+  function automatic word_t ones_up_to(logic [4:0] msb);
+    return 32'hffff_ffff >> ~msb;
+  endfunction
+
+  function automatic word_t inserted();
+    word_t field = ones_up_to(msb_i) & 32'hffff_ffff << lsb_i;
+    return a << lsb_i & field | b_i & ~field;
+  endfunction
 
   always_comb begin
     result_o    = '0;
@@ -45,6 +57,12 @@ module alu
       OpSll:          result_o[31:0] = a << b_i[4:0];
       OpSrl:          result_o[31:0] = a >> b_i[4:0];
       OpSra:          result_o[31:0] = $signed(a) >>> b_i[4:0];
+      OpRotr:         result_o[31:0] = 32'({a, a} >> b_i[4:0]);
+      OpExt:          result_o[31:0] = a >> lsb_i & ones_up_to(msb_i);
+      OpIns:          result_o[31:0] = inserted();
+      OpWsbh:         result_o[31:0] = {a[23:16], a[31:24], a[7:0], a[15:8]};
+      OpSeb:          result_o[31:0] = 32'($signed(a[7:0]));
+      OpSeh:          result_o[31:0] = 32'($signed(a[15:0]));
       OpClz, OpClo:   result_o[6:0] = leading_zeros({op_i == OpClo ? ~a : a, 32'hffff_ffff});
       OpMove, OpMtc0: result_o = a_i;
       OpMovz:         result_o = b_i == '0 ? a_i : c_i;
@@ -52,6 +70,8 @@ module alu
       OpAbs:          result_o = a_i & ~sign_bit;
       OpNeg:          result_o = a_i ^ sign_bit;
       OpMfc0:         result_o[31:0] = cp0_i;
+      OpCfc1:         result_o[31:0] = fcsr_i;
+      OpCtc1:         result_o = a_i;
       OpTge:          if (!less) exception_o = ExcTrap;
       OpTgeu:         if (!less_unsigned) exception_o = ExcTrap;
       OpTlt:          if (less) exception_o = ExcTrap;

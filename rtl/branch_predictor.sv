@@ -35,7 +35,7 @@ module branch_predictor
   return_stack u_return_stack (
     .clk_i, .rst_ni, .delay_slot_i, .learn_i, .late_i, .early_i,
     .size_i (config_i.return_stack),
-    .read_i (word_i == JrRa),
+    .read_i (is_return(word_i)),
     .found_o(has_return),
     .top_o  (return_address)
   );

@@ -35,17 +35,18 @@ module branch_unit
           taken_o = 1'b1;
           target  = (pc_i + 32'd4) & 32'hf000_0000 | {4'b0, word_i[25:0], 2'b00};
         end
-        6'h01:   taken_o = a_i[31] != word_i[16];  // bltz, bgez
-        6'h04:   taken_o = a_i == b_i;
-        6'h05:   taken_o = a_i != b_i;
-        6'h06:   taken_o = $signed(a_i) <= 0;
-        6'h07:   taken_o = $signed(a_i) > 0;
-        default: taken_o = a_i[0] == word_i[16];  // bc1f, bc1t
+        6'h01:        taken_o = a_i[31] != word_i[16];  // bltz, bgez
+        6'h04, 6'h14: taken_o = a_i == b_i;
+        6'h05, 6'h15: taken_o = a_i != b_i;
+        6'h06, 6'h16: taken_o = $signed(a_i) <= 0;
+        6'h07, 6'h17: taken_o = $signed(a_i) > 0;
+        default:      taken_o = a_i[0] == word_i[16];  // bc1f, bc1t
       endcase
       // No guess at all is wrong whatever the outcome, since fetch is waiting.
       wrong_o     = guess_i != (taken_o ? GuessTaken : GuessNotTaken);
       successor_o = taken_o ? target : link_address(pc_i, delay_slot_i);
-      if (word_i == JrRa) wrong_o |= target != guessed_target_i;
+      if (delay_slot_i && !taken_o && is_likely(word_i)) wrong_o = 1'b1;  // to fetch its slot
+      if (is_return(word_i)) wrong_o |= target != guessed_target_i;
     end
   end
 

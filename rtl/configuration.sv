@@ -9,6 +9,7 @@ module configuration
   input  logic              rst_ni,
 
   input  word_t             handler_i,
+  input  logic              mars_i,
   input  logic              forwarding_i,
   input  logic              interlocks_i,
   input  logic              plain_regfile_i,
@@ -39,6 +40,7 @@ module configuration
   input  logic [15:0]       writeback_penalty_i,
 
   output word_t             handler_o,
+  output logic              mars_o,
   output pipeline_config_t  pipeline_o,
   output hazard_config_t    hazards_o,
   output predictor_config_t predictor_o,
@@ -64,6 +66,7 @@ module configuration
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
       handler_o  <= handler_i;
+      mars_o     <= mars_i;
       pipeline_q <= '{
           one_memory_port: one_memory_port_i, overlapped: overlapped_i, delay_slot: delay_slot_i,
           load_store_bypass: load_store_bypass_i && forwarding_i, branch_stage: branch_stage_i,

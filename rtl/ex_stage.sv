@@ -6,6 +6,7 @@ module ex_stage
   input  logic             clk_i,
   input  logic             rst_ni,
   input  logic             step_i,
+  input  logic             mars_i,
   input  logic             forwarding_i,
   input  pipeline_config_t config_i,
   input  latency_config_t  latency_i,
@@ -13,6 +14,7 @@ module ex_stage
   input  id_ex_t           in_i,
   input  logic             stays_i,  // it is still here in the next cycle
   input  word_t            cp0_i,
+  input  word_t            fcsr_i,
 
   // The instructions ahead.
   input  ex_mem_t          mem_i,
@@ -31,6 +33,7 @@ module ex_stage
   output route_t           route_b_o,
   output route_t           route_c_o,
   output dest_t            unit_writes_o,  // what the operation of a stand-in writes
+  output fpu_flags_t       fpu_flags_o,
   output ex_mem_t          out_o
 );
 
@@ -148,6 +151,7 @@ module ex_stage
       ImmShamt:    alu_b = 32'(in_i.slot.word[10:6]);
       default:     alu_b = b_o[31:0];
     endcase
+    if (in_i.slot.word[31:26] == 6'h13) alu_b = c_o[31:0];  // an index, in place of an offset
   end
 
   pair_t      alu_result, product, quotient, float_result;
@@ -161,7 +165,9 @@ module ex_stage
     .a_i        (a_o),
     .b_i        (alu_b),
     .c_i        (c_o),
-    .cp0_i,
+    .msb_i      (in_i.slot.word[15:11]),
+    .lsb_i      (in_i.slot.word[10:6]),
+    .cp0_i, .fcsr_i,
     .result_o   (alu_result),
     .exception_o(alu_exception)
   );
@@ -187,11 +193,16 @@ module ex_stage
   fpu u_fpu (
     .enable_i         ((computing & FloatKinds) != '0),
     .op_i             (control.op),
+    .function_i       (in_i.slot.word[4:0]),
+    .mars_i,
+    .rounding_i       (rounding_e'(fcsr_i[1:0])),
     .double_operands_i(control.a.pair),
     .double_result_i  (control.dest.pair != RegNone),
     .a_i              (a_o),
     .b_i              (b_o),
-    .result_o         (float_result)
+    .c_i              (c_o),
+    .result_o         (float_result),
+    .flags_o          (fpu_flags_o)
   );
 
   assign decides =
@@ -228,7 +239,10 @@ module ex_stage
       if (decides) {out_o.slot.status.taken, out_o.slot.status.wrong} = {taken, wrong};
       out_o.result[63:32] = decides ? successor : in_i.successor;
       out_o.result[31:0]  = link_address(in_i.slot.pc, config_i.delay_slot);
-      if (!out_o.slot.status.taken) out_o.slot.status.writes = NoDest;  // bgezal, bltzal
+      // MARS's bgezal and bltzal link only if they are taken.
+      if (mars_i && !out_o.slot.status.taken && !is_likely(in_i.slot.word)) begin
+        out_o.slot.status.writes = NoDest;
+      end
     end else if (alu_exception != ExcNone) begin
       out_o.slot.status.exception = alu_exception;
       out_o.slot.status.writes    = NoDest;

@@ -51,7 +51,7 @@ module halt_unit
       end
       if (!status.in_taken_slot || exception_i != ExcNone || control.kind == KindSystem) begin
         last_pc_o  <= wb_i.slot.pc;
-        returned_q <= wb_i.slot.word == JrRa;
+        returned_q <= is_return(wb_i.slot.word);
       end
       if (is(control.kind, TransferKinds)) begin
         word_t way_back;

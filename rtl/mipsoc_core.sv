@@ -22,6 +22,7 @@ module mipsoc_core
   // The machine, sampled during reset.
   input  word_t           entry_i,
   input  word_t           handler_i,
+  input  logic            mars_i,  // where MARS departs from the architecture, follow MARS
   input  logic            forwarding_i,
   input  logic            interlocks_i,
   input  logic            plain_regfile_i,
@@ -104,6 +105,7 @@ module mipsoc_core
   output word_t           status_o,
   output word_t           cause_o,
   output word_t           epc_o,
+  output word_t           fcsr_o,
 
   // See counters.sv.
   output count_t          cycles_o,
@@ -136,6 +138,7 @@ module mipsoc_core
   /////////////////////////////
 
   word_t             handler;
+  logic              mars;
   pipeline_config_t  pipeline_config;
   hazard_config_t    hazard_config;
   predictor_config_t predictor_config;
@@ -146,6 +149,7 @@ module mipsoc_core
 
   configuration #(.DefaultMachine(DefaultMachine != 0)) u_configuration (
     .handler_o  (handler),
+    .mars_o     (mars),
     .pipeline_o (pipeline_config),
     .hazards_o  (hazard_config),
     .predictor_o(predictor_config),
@@ -188,6 +192,7 @@ module mipsoc_core
     .rst_ni        (rst_n),
     .sweep_i       (sweep),
     .handler_i     (handler),
+    .mars_i        (mars),
     .config_i      (pipeline_config),
     .hazards_i     (hazard_config),
     .predictor_i   (predictor_config),

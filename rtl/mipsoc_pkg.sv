@@ -21,14 +21,15 @@ package mipsoc_pkg;
   ///////////////
 
   // One numbering for every register that can carry a hazard: 0 to 31 general, 32 to 63 floating
-  // point, then LO, HI and the eight condition flags.
+  // point, then LO, HI, the eight condition flags and UserLocal.
   typedef logic [6:0] reg_t;
   localparam reg_t RegZero = 7'd0;
   localparam reg_t RegRa = 7'd31;
   localparam reg_t RegLo = 7'd64;
   localparam reg_t RegHi = 7'd65;
   localparam reg_t RegFlag0 = 7'd66;
-  typedef word_t [127:0] registers_t;  // one for each reg_t, of which 74 are ever written
+  localparam reg_t RegUserLocal = 7'd74;
+  typedef word_t [127:0] registers_t;  // one for each reg_t, of which 75 are ever written
 
   // What an instruction reads. A pair is register `num`, which is even, and the one after it.
   typedef struct packed {
@@ -108,24 +109,44 @@ package mipsoc_pkg;
     return pc + (delay_slot ? 32'd8 : 32'd4);
   endfunction
 
+  // Of a branch or jump: whether its delay slot runs only if it is taken.
+  function automatic logic is_likely(word_t word);
+    logic unused = ^word;
+    return word[31:28] == 4'h5 || (word[31:26] inside {6'h01, 6'h11} && word[17]);
+  endfunction
+
   // What its unit does with it.
   typedef enum logic [7:0] {
     // alu
     OpMove, OpAdd, OpAddu, OpSub, OpSubu, OpAnd, OpOr, OpXor, OpNor, OpSlt, OpSltu, OpLui,
     OpSll, OpSrl, OpSra, OpClz, OpClo, OpMovz, OpMovn, OpAbs, OpNeg,
-    OpTge, OpTgeu, OpTlt, OpTltu, OpTeq, OpTne, OpBreak, OpMfc0,
+    OpRotr, OpExt, OpIns, OpWsbh, OpSeb, OpSeh,
+    OpTge, OpTgeu, OpTlt, OpTltu, OpTeq, OpTne, OpBreak, OpMfc0, OpCfc1,
     // multiplier and divider
     OpMult, OpMultu, OpMsub, OpMsubu, OpDiv, OpDivu,
     // fpu
-    OpFadd, OpFsub, OpFmul, OpFdiv, OpFsqrt, OpFeq, OpFlt, OpFle,
+    OpFadd, OpFsub, OpFmul, OpFdiv, OpFsqrt, OpRecip, OpRsqrt, OpFmadd, OpCompare,
     OpRound, OpTrunc, OpCeil, OpFloor, OpToWord, OpFromWord, OpResize,
     // load_store_unit
     OpByte, OpByteu, OpHalf, OpHalfu, OpWord, OpDouble, OpLeft, OpRight,
     // branch_unit, which reads the condition from the word itself
     OpTransfer,
     // wb_stage
-    OpSyscall, OpMtc0, OpEret
+    OpSyscall, OpMtc0, OpCtc1, OpEret
   } op_e;
+
+  // As in FCSR.
+  typedef enum logic [1:0] {
+    ToNearest, ToZero, Upward, Downward
+  } rounding_e;
+
+  typedef struct packed {
+    logic invalid;
+    logic by_zero;
+    logic overflow;
+    logic underflow;
+    logic inexact;
+  } fpu_flags_t;
 
   // The constant that stands in for operand B in the ALU.
   typedef enum logic [1:0] {

@@ -8,6 +8,7 @@ module pipeline
   input  logic [15:0]       sweep_i,
   input  word_t             entry_i,
   input  word_t             handler_i,
+  input  logic              mars_i,
   input  pipeline_config_t  config_i,
   input  hazard_config_t    hazards_i,
   input  predictor_config_t predictor_i,
@@ -51,7 +52,7 @@ module pipeline
   output halt_e             halt_o,
   output exception_e        halt_exception_o,
   output word_t             halt_pc_o, halt_detail_o,
-  output word_t             bad_vaddr_o, status_o, cause_o, epc_o,
+  output word_t             bad_vaddr_o, status_o, cause_o, epc_o, fcsr_o,
   input  logic              trace_i, trace_requests_i,
   output occupants_t        trace_stages_o,
   output unit_occupants_t   trace_units_o,
@@ -130,7 +131,8 @@ module pipeline
     .clk_i, .a_i(decoded.a), .b_i(decoded.b), .c_i(decoded.c), .a_o(value_a), .b_o(value_b),
     .c_o(value_c), .write_i(step), .window_i(window), .operations_i(operations),
     .outcomes_i(outcomes), .dest_i(mem_wb_q.slot.status.writes), .result_i(mem_wb_q.result),
-    .write_first_i(config_i.write_first), .host_write_i(register_write_i),
+    .write_first_i(config_i.write_first), .write_flags_i(mem_wb_q.slot.control.op == OpCtc1),
+    .flags_i({mem_wb_q.result[31:25], mem_wb_q.result[23]}), .host_write_i(register_write_i),
     .host_reg_i(register_number_i), .host_data_i(register_data_i), .registers_o
   );
 
@@ -142,6 +144,7 @@ module pipeline
   pair_t       ex_a, ex_b, ex_c;
   route_t      ex_route_a, ex_route_b, ex_route_c;
   culprit_t    last_operation;
+  fpu_flags_t  fpu_flags;
 
   ex_stage u_ex_stage (
     .clk_i, .rst_ni, .step_i(step), .latency_i, .config_i, .forwarding_i(hazards_i.forwarding),
@@ -149,7 +152,14 @@ module pipeline
     .memory_output_i(mem_out.result), .wb_i(mem_wb_q), .window_i(window), .operations_i(operations),
     .outcomes_i(outcomes), .cycles_o(ex_cycles), .busy_o(ex_busy), .a_o(ex_a), .b_o(ex_b),
     .c_o(ex_c), .route_a_o(ex_route_a), .route_b_o(ex_route_b), .route_c_o(ex_route_c),
-    .unit_writes_o(unit_writes), .out_o(ex_out)
+    .unit_writes_o(unit_writes), .mars_i, .fcsr_i(fcsr_o), .fpu_flags_o(fpu_flags), .out_o(ex_out)
+  );
+
+  fcsr u_fcsr (
+    .clk_i, .rst_ni, .step_i(step), .mars_i, .control_i(id_ex_q.slot.control),
+    .leaves_i(!held.ex_stage && flush.ex_stage == StallNone),
+    .ahead_i(mem_out.slot.status.exception), .flags_i(fpu_flags), .condition_i(ex_out.result[0]),
+    .write_i(mem_wb_q.slot.control.op == OpCtc1), .data_i(mem_wb_q.result[31:0]), .fcsr_o
   );
 
   long_operations u_long_operations (

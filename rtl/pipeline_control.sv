@@ -45,7 +45,7 @@ module pipeline_control
                                      logic taken, word_t target);
     return '{
         valid: 1'b1, pc: pc, target: target, reading: reading, conditional: kind == KindBranch,
-        taken: taken && kind != KindJumpReg, returns: word == JrRa,
+        taken: taken && kind != KindJumpReg, returns: is_return(word),
         calls: kind == KindJump ? word[26] : kind == KindJumpReg && word[0]
     };
   endfunction
@@ -55,21 +55,28 @@ module pipeline_control
   logic     redirected;
   logic     awaits_units_q;  // fetch has stopped for an exception, and older operations go on
 
+  // A branch-likely that is not taken has none.
+  function automatic logic has_slot(word_t word, logic taken);
+    return delay_slot_i && (taken || !is_likely(word));
+  endfunction
+
   // A branch, jr or jalr is resolved in EX or MEM. A wrong guess removes all behind it but its
   // delay slot. If no instruction stands in the slot, the program has run off its text.
-  function automatic void resolve_late(logic in_mem, logic taken, logic wrong, word_t successor);
-    logic slot_in_ex = delay_slot_i && in_mem && ex_i.slot.status.valid;
-    logic slot_in_id = delay_slot_i && !slot_in_ex && id_i.slot.status.valid;
+  function automatic void resolve_late(logic in_mem, word_t word, logic taken, logic wrong,
+                                       word_t successor);
+    logic slot = has_slot(word, taken);
+    logic slot_in_ex = slot && in_mem && ex_i.slot.status.valid;
+    logic slot_in_id = slot && !slot_in_ex && id_i.slot.status.valid;
     slots_o.taken_ex = slot_in_ex && taken;
     slots_o.taken_id = slot_in_id && taken;
-    redirected       = wrong && (!delay_slot_i || slot_in_ex || slot_in_id);
+    redirected       = wrong && (!slot || slot_in_ex || slot_in_id);
     if (redirected) next_pc_o = successor;
     // A syscall in the slot has emptied the pipeline, and fetch resumes when it is served.
     if (redirected && !(slot_in_ex && ex_i.slot.control.kind == KindSystem)) begin
       stopped_d        = StallNone;
       flush_o.if_stage = StallControl;
       if (!slot_in_id) flush_o.id_stage = StallControl;
-      if (!delay_slot_i && in_mem) flush_o.ex_stage = StallControl;
+      if (!slot && in_mem) flush_o.ex_stage = StallControl;
     end
   endfunction
 
@@ -97,7 +104,7 @@ module pipeline_control
       early_lesson_o = lesson(id_i.slot.control.kind, id_i.slot.word, id_i.slot.pc,
                               id_i.slot.label.reading, id_i.slot.status.taken, id_i.successor);
     end
-    if (delay_slot_i) begin
+    if (has_slot(id_i.slot.word, !resolves || id_i.slot.status.taken)) begin
       slots_o.any_if   = 1'b1;
       slots_o.taken_if = resolves && id_i.slot.status.taken;
       follow(resolves ? GuessTaken : id_i.slot.status.guess, id_i.successor);
@@ -145,14 +152,16 @@ module pipeline_control
       stopped_d = StallNone;
     end else if (branch_stage_i == BranchInMem && mem_i.slot.control.resolved_in == BranchInMem &&
                  !mem_i.slot.status.in_taken_slot) begin
-      resolve_late(1'b1, mem_i.slot.status.taken, mem_i.slot.status.wrong, mem_i.result[63:32]);
+      resolve_late(1'b1, mem_i.slot.word, mem_i.slot.status.taken, mem_i.slot.status.wrong,
+                   mem_i.result[63:32]);
       flusher_o     = {mem_i.slot.label.id, mem_i.slot.pc};
       late_lesson_o = lesson(mem_i.slot.control.kind, mem_i.slot.word, mem_i.slot.pc,
                              mem_i.slot.label.reading, mem_i.slot.status.taken,
                              mem_i.result[63:32]);
     end else if (branch_stage_i == BranchInEx && ex_i.slot.control.resolved_in == BranchInEx &&
                  !ex_i.slot.status.in_taken_slot) begin
-      resolve_late(1'b0, ex_i.slot.status.taken, ex_i.slot.status.wrong, ex_i.result[63:32]);
+      resolve_late(1'b0, ex_i.slot.word, ex_i.slot.status.taken, ex_i.slot.status.wrong,
+                   ex_i.result[63:32]);
       flusher_o     = {ex_i.slot.label.id, ex_i.slot.pc};
       late_lesson_o = lesson(ex_i.slot.control.kind, ex_i.slot.word, ex_i.slot.pc,
                              ex_i.slot.label.reading, ex_i.slot.status.taken, ex_i.result[63:32]);

@@ -161,7 +161,10 @@ package pipeline_pkg;
     word_t    pc;
   } lesson_t;
 
-  localparam word_t JrRa = 32'h03e0_0008;
+  // jr $ra, with or without its hint
+  function automatic logic is_return(word_t word);
+    return (word | 32'h400) == 32'h03e0_0408;
+  endfunction
 
   typedef logic [63:0] count_t;
   typedef count_t bank_t[8];

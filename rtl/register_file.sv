@@ -1,4 +1,4 @@
-// The general registers, the floating-point registers, HI, LO and the condition flags.
+// The general registers, the floating-point registers, HI, LO, the condition flags and UserLocal.
 module register_file
   import mipsoc_pkg::*, units_pkg::*;
 (
@@ -19,6 +19,9 @@ module register_file
   input  dest_t       dest_i,
   input  pair_t       result_i,
   input  logic        write_first_i,  // a split register file: reads see this cycle's write
+
+  input  logic        write_flags_i,  // ctc1 writes all eight
+  input  logic [7:0]  flags_i,
 
   // For whoever serves syscalls.
   input  logic        host_write_i,
@@ -74,6 +77,9 @@ module register_file
         end
       end
       write(dest_i, result_i);
+      if (write_flags_i) begin
+        for (int n = 0; n < 8; n++) registers_o[RegFlag0+7'(n)] <= 32'(flags_i[n]);
+      end
     end else if (host_write_i) begin
       write('{pair: RegNone, word: host_reg_i}, 64'(host_data_i));
     end

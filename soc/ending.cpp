@@ -27,6 +27,27 @@ std::string with_operands(uint32_t word, uint32_t pc, const RegisterFile& regist
   return text;
 }
 
+constexpr uint32_t near = 0x10000;
+
+bool is_below_stack(uint32_t address, const MemoryMap& map) {
+  return map.stack.base - address - 1 < near;
+}
+
+// Its author did not choose the instructions.
+std::string hint_for_c(const Halt& halt, uint32_t word, const MemoryMap& map) {
+  constexpr uint32_t division_code = 7;
+  const uint32_t code = halt.exception == Exception::trap ? word >> 6 & 0x3ff : word >> 16 & 0x3ff;
+  switch (halt.exception) {
+    case Exception::trap:
+    case Exception::breakpoint: return code == division_code ? "that is a division by zero" : "";
+    case Exception::load_address:
+    case Exception::store_address:
+      if (is_below_stack(halt.detail, map)) return "the stack has overflowed its 8 MiB";
+      return halt.detail < near ? "a pointer is null" : "";
+    default: return "";
+  }
+}
+
 void explain_bad_access(Ending& ending, const Halt& halt, const Instruction& row,
                         const MemoryMap& map) {
   const uint32_t address = halt.detail;
@@ -38,8 +59,7 @@ void explain_bad_access(Ending& ending, const Halt& halt, const Instruction& row
     return;
   }
   ending.cause = fmt::format("bad {}: {}", access, describe_bad_address(address, map));
-  constexpr uint32_t near = 0x10000;
-  if (map.stack.base - address - 1 < near) {
+  if (is_below_stack(address, map)) {
     ending.hint = "the stack has overflowed; does a recursion lack its base case?";
   } else if (address < near && !map.compact()) {
     ending.hint = "the base register holds a small number, not an address; is an la missing?";
@@ -84,14 +104,22 @@ bool ended_in_syscall(const Halt& halt, uint32_t word) {
          identify(word) == &instruction_table[op("syscall")];
 }
 
-Ending explain(const Halt& halt, uint32_t word, const RegisterFile& registers,
-               const MemoryMap& map) {
+Ending explain(const Halt& halt, uint32_t word, const RegisterFile& registers, const Image& image) {
+  const MemoryMap& map = image.map;
+  const bool compiled = image.program_headers.has_value();
   Ending ending{Reason::fault, 0, halt.pc, {}, {}, word};
   const uint32_t next = halt.detail;
   if (halt.reason == Halt::Reason::exception) {
     explain_exception(ending, halt, word, map);
+    if (compiled) ending.hint = hint_for_c(halt, word, map);
   } else if (halt.reason == Halt::Reason::main_returned) {
     ending.reason = Reason::main_returned;
+  } else if (compiled && !image.word_at(next - 4)) {
+    ending.cause = fmt::format("jump to {:#010x}, where no instruction stands", next);
+    ending.hint =
+        map.stack.contains(next)
+            ? "code cannot run on the stack, so a nested function cannot be passed on"
+            : "is a pointer to a function wrong, or has an array on the stack overflowed?";
   } else if (next % 4 == 0 && (map.is_text(next) || map.is_text(next - 4))) {
     ending.reason = Reason::end_of_text;
   } else {

@@ -37,7 +37,6 @@ std::string_view name_of(Ending::Reason reason);
 bool ended_in_syscall(const Halt& halt, uint32_t word);
 
 // For every other halt.
-Ending explain(const Halt& halt, uint32_t word, const RegisterFile& registers,
-               const MemoryMap& map);
+Ending explain(const Halt& halt, uint32_t word, const RegisterFile& registers, const Image& image);
 
 }  // namespace mipsoc

@@ -46,12 +46,7 @@ int FileTable::open(const std::string& name, int32_t flags) {
   if (!path && !fs::exists(fs::absolute(name).parent_path(), missing))
     return refuse(name, "there is no such folder");
   if (!path) {
-    if (!std::exchange(warned_, true)) {
-      console_.warn(
-          fmt::format("syscall 13 (open) failed: {} is in no folder that the program "
-                      "may use; --allow-dir adds one",
-                      escaped(name.substr(0, 200))));
-    }
+    warn_of_fence("syscall 13 (open)", name);
     return -1;
   }
 
@@ -74,6 +69,13 @@ int FileTable::open(const std::string& name, int32_t flags) {
   file->path = *path;
   file->writing = flags != 0;
   return static_cast<int>(file - files_.begin());
+}
+
+void FileTable::warn_of_fence(std::string_view call, const std::string& name) {
+  if (std::exchange(warned_, true)) return;
+  console_.warn(
+      fmt::format("{} failed: {} is in no folder that the program may use; --allow-dir adds one",
+                  call, escaped(name.substr(0, 200))));
 }
 
 // A program may try again and again, so each note is given once, and only the first few.

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "soc/console.h"
+#include "soc/file_request.h"
 
 namespace mipsoc {
 
@@ -32,6 +33,9 @@ class FileSystem {
   virtual void close(int32_t descriptor) = 0;
   virtual void close_all() = 0;
   virtual void flush() {}
+
+  // For Linux's calls, whose handles are not those descriptors.
+  virtual FileReply request(const FileRequest& request) = 0;
 };
 
 // The path with links and `..` resolved, if that is inside one of `folders`.
@@ -59,6 +63,7 @@ class FileTable : public FileSystem {
   void close(int32_t descriptor) override;
   void close_all() override;
   void flush() override;
+  FileReply request(const FileRequest& request) override;
 
  private:
   static constexpr int first_descriptor = 3;
@@ -76,6 +81,16 @@ class FileTable : public FileSystem {
   std::filesystem::path stored_at(const std::filesystem::path& path, int32_t flags);
   int refuse(const std::string& name, std::string_view cause);
   void count_written(uint64_t bytes);
+  void warn_of_fence(std::string_view call, const std::string& name);
+
+  // In file_requests.cpp. They throw std::system_error.
+  std::filesystem::path allowed(const std::string& name);
+  std::filesystem::path changeable(const std::string& name);
+  FileReply by_name(const FileRequest& request);
+  FileReply by_handle(const FileRequest& request);
+  FileReply open_named(const std::filesystem::path& path, FileRequest::Mode mode);
+  FileReply keep_open(std::FILE* stream, const std::filesystem::path& path);
+  uint32_t inode_of(const std::filesystem::path& path);
 
   WritingRules writing_;
   std::vector<std::string> allowed_dirs_;
@@ -83,6 +98,8 @@ class FileTable : public FileSystem {
   uint64_t written_ = 0;
   Console& console_;
   std::array<File, 32> files_;
+  std::map<int, File> by_handle_;
+  std::map<std::filesystem::path, uint32_t> inodes_;
   bool warned_ = false;
   std::set<std::string> notes_;  // that have been given
 };

@@ -20,6 +20,7 @@ void configure(Top& top, const CoreSetup& setup) {
   const MachineConfig& m = setup.machine;
   top.entry_i = setup.entry;
   top.handler_i = setup.exception_handler;
+  top.mars_i = code(setup.isa == Isa::mars);
   top.forwarding_i = code(m.forwarding);
   top.interlocks_i = code(m.interlocks);
   top.plain_regfile_i = code(m.regfile);

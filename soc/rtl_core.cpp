@@ -156,7 +156,10 @@ class VerilatedCore final : public RtlCore {
   uint32_t next_pc() const override { return top_.oldest_pc_o; }
   void record_requests() override { top_.trace_requests_i = 1; }
   uint32_t requests() const override { return top_.trace_requests_o; }
-  Cp0 cp0() const override { return {top_.bad_vaddr_o, top_.status_o, top_.cause_o, top_.epc_o}; }
+  Cp0 cp0() const override {
+    return {top_.bad_vaddr_o, top_.status_o, top_.cause_o,
+            top_.epc_o,       {top_.fcsr_o}, top_.mars_i != 0 ? Isa::mars : Isa::mips32r2};
+  }
 
   Halt halt() const override {
     if (top_.halt_o == 0) return {};
@@ -286,9 +289,13 @@ class VerilatedCore final : public RtlCore {
     return writes;
   }
 
+  static bool is_ctc1(uint32_t word) { return word >> 21 == 0x226; }
+
   void report_cycle() {
     unpack_record(top_, record_);
     record_.syscall.reset();
+    if (record_.retired && is_ctc1(record_.stages[stage_wb].word))
+      record_.add_conditions(registers());
     if (served_) [[unlikely]] {
       record_.syscall = served_->service;
       record_.writes.insert(record_.writes.end(), served_->writes.begin(), served_->writes.end());

@@ -8,7 +8,7 @@ namespace mipsoc {
 constexpr bool is_host_trouble(int error) {
   return error != 0 && error != ENOENT && error != ENOTDIR && error != EISDIR && error != EACCES &&
          error != EPERM && error != ELOOP && error != ENAMETOOLONG && error != EINVAL &&
-         error != EILSEQ;
+         error != EILSEQ && error != EEXIST && error != ENOTEMPTY && error != EROFS;
 }
 
 }  // namespace mipsoc

@@ -6,6 +6,7 @@
 
 #include "course/grade/host_trouble.h"
 #include "run/figures.h"
+#include "soc/linux/names.h"
 #include "soc/measure.h"
 
 namespace mipsoc {
@@ -77,7 +78,8 @@ void Referee::on_device_access(uint32_t address) {
 void Referee::on_syscall(uint32_t number, uint64_t bytes) {
   if (number == set_seed && counting_ && ++seedings_ > most_seedings)
     went_round_cache("it kept data in the seeds of random generators");
-  if (number > last_mars_syscall && !test_.frame) went_round_cache("it used a game's syscalls");
+  if (number > last_mars_syscall && number < first_linux_call && !test_.frame)
+    went_round_cache("it used a game's syscalls");
 
   syscall_bytes_ += bytes;
   if (syscall_bytes_ > syscall_bytes_for_any_run &&
@@ -86,19 +88,43 @@ void Referee::on_syscall(uint32_t number, uint64_t bytes) {
   }
 }
 
-int Referee::open(const std::string& name, int32_t flags) {
+void Referee::before_naming() {
   if (++opens_ > most_opens)
     stop(fmt::format("it opened files more than {} times", with_commas(most_opens)));
   opening_.clear();
+}
+
+void Referee::note_opened(bool writing) {
+  if (writing) {
+    written_.insert(opening_);
+  } else if (written_.contains(opening_)) {
+    went_round_cache("it read back a file that it had written");
+  }
+}
+
+FileReply Referee::request(const FileRequest& request) {
+  if (request.handle < 0) before_naming();
+  FileReply reply = files_.request(request);
+  if (const int error = static_cast<int>(reply.error); is_host_trouble(error))
+    throw std::system_error(error, std::generic_category(), "cannot use a test's file");
+  if (request.kind == FileRequest::Kind::rename) note_opened(true);
+  if (reply.handle >= 0) note_opened(request.mode.write);
+  if (reply.handle >= 0 && request.mode.write) writable_.insert(reply.handle);
+  if (request.kind == FileRequest::Kind::close) writable_.erase(request.handle);
+  if (request.kind == FileRequest::Kind::read && writable_.contains(request.handle))
+    went_round_cache("it read back a file that it had written");
+  return reply;
+}
+
+int Referee::open(const std::string& name, int32_t flags) {
+  before_naming();
   errno = 0;
   const int descriptor = files_.open(name, flags);
   if (descriptor < 0) {
     if (!opening_.empty() && is_host_trouble(errno))
       throw std::system_error(errno, std::generic_category(), "cannot open " + opening_);
-  } else if (flags != 0) {
-    written_.insert(opening_);
-  } else if (written_.contains(opening_)) {
-    went_round_cache("it read back a file that it had written");
+  } else {
+    note_opened(flags != 0);
   }
   return descriptor;
 }

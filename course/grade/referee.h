@@ -46,9 +46,12 @@ class Referee : public MemoryConsole, private RunObserver, private FileSystem {
   int write(int32_t descriptor, std::string_view bytes) override;
   void close(int32_t descriptor) override { files_.close(descriptor); }
   void close_all() override { files_.close_all(); }
+  FileReply request(const FileRequest& request) override;
   using MemoryConsole::read;
 
   WritingRules writing_rules(WritingRules rules, const std::string& private_dir);
+  void before_naming();
+  void note_opened(bool writing);
   void stop(std::string why);
   void went_round_cache(std::string_view how);
 
@@ -68,6 +71,7 @@ class Referee : public MemoryConsole, private RunObserver, private FileSystem {
   uint64_t seedings_ = 0;
   std::string opening_;            // the real path of the file, if it is one that may be used
   std::set<std::string> written_;  // real paths
+  std::set<int> writable_;         // Linux's handles
 };
 
 }  // namespace mipsoc

@@ -1,7 +1,10 @@
-// Coprocessor 0: the four registers that exceptions use.
+// The control registers: the four of coprocessor 0 that exceptions use, and the FPU's.
 #pragma once
 
 #include <cstdint>
+
+#include "model/isa/fcsr.h"
+#include "model/isa/isa.h"
 
 namespace mipsoc {
 
@@ -27,6 +30,8 @@ struct Cp0 {
   uint32_t status = 0x0000ff11;
   uint32_t cause = 0;
   uint32_t epc = 0;
+  Fcsr fcsr = {};
+  Isa isa = Isa::mars;  // as the Config register would say
 
   uint32_t read(uint32_t number) const {
     switch (number) {

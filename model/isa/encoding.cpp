@@ -11,10 +11,10 @@ namespace {
 constexpr auto opcode_masks = [] {
   std::array<uint32_t, instruction_table.size()> masks{};
   for (size_t row = 0; row < masks.size(); ++row) {
-    masks[row] = ~0U;
+    masks[row] = ~instruction_table[row].ignored;
     for (const Field field : instruction_table[row].syntax) {
       masks[row] &= ~bits_of(field).mask();
-      if (field == Field::offset) masks[row] &= ~bits_of(Field::rs).mask();
+      if (has_base(field)) masks[row] &= ~bits_of(Field::rs).mask();
     }
   }
   return masks;
@@ -34,10 +34,21 @@ constexpr auto first_rows = [] {
 
 std::string operand_text(Field field, uint32_t word, uint32_t constant) {
   switch (field) {
+    case Field::hint:
+    case Field::index_hint:
     case Field::cc:
     case Field::set_cc: return std::to_string(bits_of(field).extract(word));
     case Field::cp0: return fmt::format("${}", constant);
-    case Field::shamt:
+    case Field::fcsr: return "$31";
+    case Field::user_local: return "$29";
+    case Field::fs_high: return register_name(register_in(word, Field::fs));
+    case Field::shamt: return std::to_string(constant % 32);
+    case Field::ext_size: return std::to_string(constant / 32 + 1);
+    case Field::ins_size:
+      return std::to_string(static_cast<int32_t>(constant / 32 + 1 - constant % 32));
+    case Field::index:
+      return fmt::format("{}({})", register_name(register_in(word, Field::rt)),
+                         register_name(register_in(word, Field::rs)));
     case Field::code:
     case Field::simm: return std::to_string(static_cast<int32_t>(constant));
     case Field::uimm: return fmt::format("{:#x}", constant);
@@ -59,7 +70,9 @@ uint32_t encode(const Instruction& row, const OperandValues& operands, uint32_t 
     uint32_t value = operands[i];
     if (field == Field::near) value = (value - pc - 4) / 4;
     if (field == Field::far) value /= 4;
-    if (field == Field::offset) word |= bits_of(Field::rs).place(operands.at(i + 1));
+    if (field == Field::ext_size) value -= 1;
+    if (field == Field::ins_size) value += operands.at(i - 1) - 1;
+    if (has_base(field)) word |= bits_of(Field::rs).place(operands.at(i + 1));
     word |= bits_of(field).place(value);
   }
   return word;
@@ -73,6 +86,8 @@ const Instruction* identify(uint32_t word) {
 }
 
 uint32_t immediate(const Instruction& row, uint32_t word, uint32_t pc) {
+  if (row.syntax[3] == Field::ext_size || row.syntax[3] == Field::ins_size)
+    return word >> 6 & 0x3ff;
   for (const Field field : row.syntax) {
     const uint32_t bits = bits_of(field).extract(word);
     const auto sign_extended = static_cast<uint32_t>(static_cast<int16_t>(bits));

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "model/isa/isa.h"
 #include "model/isa/memory_map.h"
 #include "model/isa/text_block.h"
 
@@ -17,8 +18,16 @@ struct Image {
   std::map<uint32_t, Page> data;  // the pages that were written, by address
 
   std::optional<uint32_t> entry;
+  Isa isa = Isa::mars;
   bool spim_syscalls = false;    // or else MARS's
   bool text_holds_data = false;  // so loads and stores must reach it
+
+  // Only an ELF file has them. It starts as on Linux, and may make Linux's calls.
+  struct ProgramHeaders {
+    uint32_t address = 0;
+    uint32_t count = 0;
+  };
+  std::optional<ProgramHeaders> program_headers;
 
   uint32_t start() const { return entry.value_or(map.text.base); }
 

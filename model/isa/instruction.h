@@ -12,15 +12,19 @@ namespace mipsoc {
 // clang-format off
 enum class Field : uint8_t {
   none,
-  rs, rt, rd,       // general registers
-  fs, ft, fd,       // floating-point registers
-  fs2, ft2, fd2,    // the same, naming an even/odd pair
-  cc, set_cc,       // the condition flag that is tested; the one that a compare sets
-  cp0,              // a coprocessor 0 register
+  rs, rt, rd,          // general registers
+  fs, ft, fr, fd,      // floating-point registers
+  fs_high,             // the high word of the double in fs
+  fs2, ft2, fr2, fd2,  // an even/odd pair of them
+  cc, set_cc,          // the condition flag that is tested; the one that a compare sets
+  cp0,                 // a coprocessor 0 register
   shamt, simm, uimm, code,
-  offset,           // written offset(rs)
-  near, far,        // a branch's label; a jump's label
-  hi, lo, hilo, ra  // implied, so not in the word
+  offset, index,       // written offset(rs), and rt(rs)
+  ext_size, ins_size,  // of a bit field that starts at shamt
+  hint, index_hint,    // of pref, and of prefx
+  fcsr, user_local,    // always written $31, and $29
+  near, far,           // a branch's label; a jump's label
+  hi, lo, hilo, ra     // implied, so not in the word
 };
 
 // What the pipeline does with an instruction. The long operations are the latency classes.
@@ -33,16 +37,21 @@ enum class Type : uint8_t {
 };
 // clang-format on
 
+constexpr bool uses_fpu(Type type) { return type >= Type::fadd && type <= Type::fdiv; }
+
 using Fields = std::array<Field, 3>;
+using Syntax = std::array<Field, 4>;
 
 struct Instruction {
   std::string_view name;
   uint32_t opcode;  // the word with every operand zero
-  Fields syntax;    // operands, in the order they are written
+  Syntax syntax;    // operands, in the order they are written
   Fields reads;     // become the operands A, B and C
   Fields writes;
   Type type = Type::alu;
   uint8_t alignment = 1;  // of a load's or store's address
+  bool likely = false;    // a branch whose delay slot runs only if it is taken
+  uint32_t ignored = 0;   // bits that compilers may set, and that mean nothing to this core
 };
 
 struct BitRange {
@@ -58,9 +67,12 @@ constexpr BitRange bits_of(Field field) {
   using enum Field;
   // clang-format off
   switch (field) {
-    case rs:                                      return {21, 5};
-    case rt: case ft: case ft2:                   return {16, 5};
-    case rd: case fs: case fs2: case cp0:         return {11, 5};
+    case rs: case fr: case fr2:                   return {21, 5};
+    case rt: case ft: case ft2:
+    case index: case hint:                        return {16, 5};
+    case rd: case fs: case fs2: case fs_high:
+    case cp0: case ext_size: case ins_size:
+    case index_hint:                              return {11, 5};
     case fd: case fd2: case shamt:                return {6, 5};
     case cc:                                      return {18, 3};
     case set_cc:                                  return {8, 3};
@@ -73,6 +85,7 @@ constexpr BitRange bits_of(Field field) {
 }
 
 constexpr bool is_float(Field field) { return field >= Field::fs && field <= Field::fd2; }
+constexpr bool has_base(Field field) { return field == Field::offset || field == Field::index; }
 constexpr bool is_pair(Field field) {
   return (field >= Field::fs2 && field <= Field::fd2) || field == Field::hilo;
 }
@@ -85,6 +98,8 @@ constexpr Reg register_in(uint32_t word, Field field) {
     case Field::lo:
     case Field::hilo: return reg::lo;
     case Field::ra: return reg::ra;
+    case Field::user_local: return reg::user_local;
+    case Field::fs_high: return reg::f0 + (number | 1);
     case Field::cc:
     case Field::set_cc: return reg::flag0 + number;
     default: return is_float(field) ? reg::f0 + number : number;

@@ -21,6 +21,7 @@ struct MemoryMap {
   AddressRange text, kernel_text;
   AddressRange data, stack, kernel_data, devices;
   uint32_t extern_base, data_base, heap_base, gp, sp;
+  AddressRange heap = {};  // for a compiled program's malloc
 
   constexpr uint32_t exception_handler() const { return kernel_text.base + 0x180; }
   constexpr bool compact() const { return stack.size == 0; }  // its stack is inside `data`
@@ -29,7 +30,7 @@ struct MemoryMap {
   }
   constexpr bool is_data(uint32_t address) const {
     return data.contains(address) || stack.contains(address) || kernel_data.contains(address) ||
-           devices.contains(address);
+           devices.contains(address) || heap.contains(address);
   }
   constexpr uint32_t stack_top() const { return (compact() ? data : stack).last() - 3; }
 };

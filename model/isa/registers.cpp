@@ -28,7 +28,7 @@ std::string register_name(Reg r) {
   if (r < reg::f0) return fmt::format("${}", names[r]);
   if (r < reg::lo) return fmt::format("$f{}", r - reg::f0);
   if (r < reg::flag0) return r == reg::lo ? "lo" : "hi";
-  return fmt::format("flag {}", r - reg::flag0);
+  return r == reg::user_local ? "UserLocal" : fmt::format("flag {}", r - reg::flag0);
 }
 
 std::optional<Reg> parse_register(std::string_view name) {

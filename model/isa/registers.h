@@ -13,12 +13,13 @@ namespace mipsoc {
 using Reg = uint8_t;
 
 namespace reg {
-constexpr Reg zero = 0, v0 = 2, a0 = 4, a1 = 5, a2 = 6, gp = 28, sp = 29, ra = 31;
+constexpr Reg zero = 0, v0 = 2, a0 = 4, a1 = 5, a2 = 6, a3 = 7, gp = 28, sp = 29, ra = 31;
 constexpr Reg f0 = 32, f12 = 44;
 constexpr Reg lo = 64, hi = 65;  // adjacent, so that they form a pair as a double does
 constexpr Reg flag0 = 66;        // the eight floating-point condition flags
-constexpr Reg count = 74;
-constexpr Reg none = count;  // the destination of an instruction that writes nothing
+constexpr Reg user_local = 74;   // where a Linux program's thread-local storage is
+constexpr Reg count = 75;
+constexpr Reg none = 76;  // the destination of an instruction that writes no word, or no pair
 }  // namespace reg
 
 class RegisterFile {

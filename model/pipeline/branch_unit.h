@@ -18,19 +18,24 @@ inline Stage resolving_stage(const Decoded& branch, const MachineConfig& config)
 }
 
 inline bool branch_taken(Op code, const Operands& in) {
+  // clang-format off
   switch (code) {
-    case op("beq"): return in.a() == in.b();
-    case op("bne"): return in.a() != in.b();
-    case op("blez"): return in.signed_a() <= 0;
-    case op("bgtz"): return in.signed_a() > 0;
-    case op("bltz"):
-    case op("bltzal"): return in.signed_a() < 0;
-    case op("bgez"):
-    case op("bgezal"): return in.signed_a() >= 0;
-    case op("bc1f"): return in.a() == 0;
-    case op("bc1t"): return in.a() != 0;
+    case op("beq"):  case op("beql"):  return in.a() == in.b();
+    case op("bne"):  case op("bnel"):  return in.a() != in.b();
+    case op("blez"): case op("blezl"): return in.signed_a() <= 0;
+    case op("bgtz"): case op("bgtzl"): return in.signed_a() > 0;
+    case op("bc1f"): case op("bc1fl"): return in.a() == 0;
+    case op("bc1t"): case op("bc1tl"): return in.a() != 0;
+    case op("bltz"): case op("bltzl"): case op("bltzal"): case op("bltzall"): return in.signed_a() < 0;
+    case op("bgez"): case op("bgezl"): case op("bgezal"): case op("bgezall"): return in.signed_a() >= 0;
     default: return true;  // a jump
   }
+  // clang-format on
+}
+
+// A branch-likely that is not taken flushes its delay slot, as if that had been a wrong guess.
+inline bool keeps_delay_slot(const InFlight& branch, const MachineConfig& config) {
+  return config.delay_slot && (branch.taken || !branch.row().likely);
 }
 
 // The comparator. It finds where the branch goes, and whether fetch went there.
@@ -43,6 +48,7 @@ inline void compare(InFlight& branch, const Operands& in, const MachineConfig& c
   branch.taken = branch_taken(branch.op, in);
   branch.wrong = branch.taken ? branch.guess != Guess::taken || branch.target != target
                               : branch.guess != Guess::not_taken;
+  if (config.delay_slot && !keeps_delay_slot(branch, config)) branch.wrong = true;
   const bool predicted = branch.type == Type::branch ? config.predictor != Predictor::stall
                                                      : branch.guess == Guess::taken;
   branch.mispredicted = branch.wrong && predicted;

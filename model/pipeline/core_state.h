@@ -26,6 +26,7 @@ struct CoreState {
   explicit CoreState(const CoreSetup& setup)
       : registers(setup.registers), predictor(setup.machine), caches(setup.machine) {
     latches.pc.address = setup.entry;
+    cp0.isa = setup.isa;
   }
 
   Latches latches;

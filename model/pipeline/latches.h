@@ -8,6 +8,9 @@
 
 namespace mipsoc {
 
+constexpr Stage stage_after(Stage stage) { return static_cast<Stage>(stage + 1); }
+constexpr Stage stage_before(Stage stage) { return static_cast<Stage>(stage - 1); }
+
 // Operands A, B and C. A double, or HI:LO, fills all 64 bits of one.
 using Values = std::array<uint64_t, 3>;
 
@@ -49,6 +52,7 @@ struct ExMem {
   InFlight instruction;
   uint64_t alu_result = 0;  // of a load or store, the address
   uint64_t store_data = 0;
+  uint8_t fpu_flags = 0;  // that it raised
 
   bool operator==(const ExMem&) const = default;
 };

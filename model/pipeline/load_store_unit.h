@@ -58,7 +58,8 @@ inline uint64_t load(Op code, const uint8_t* at, uint32_t address, uint64_t old)
     case op("lwr"):
       return read_as<uint32_t>(at - lane) >> 8 * lane |
              (static_cast<uint32_t>(old) & ~(0xffffffffU >> 8 * lane));
-    case op("ldc1"): return read_as<uint64_t>(at);
+    case op("ldc1"):
+    case op("ldxc1"): return read_as<uint64_t>(at);
     default: return read_as<uint32_t>(at);
   }
 }
@@ -75,7 +76,8 @@ inline uint64_t store(Op code, uint8_t* at, uint32_t address, uint64_t data) {
     case op("swr"):
       for (uint32_t i = 0; i < 4 - lane; ++i) write_as<uint8_t>(at + i, data >> 8 * i);
       break;
-    case op("sdc1"): write_as<uint64_t>(at, data); break;
+    case op("sdc1"):
+    case op("sdxc1"): write_as<uint64_t>(at, data); break;
     default: write_as<uint32_t>(at, data); break;
   }
   return 1;

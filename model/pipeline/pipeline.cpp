@@ -1,5 +1,7 @@
 #include "model/pipeline/pipeline.h"
 
+#include "model/pipeline/fpu.h"
+
 namespace mipsoc {
 
 void evaluate(CoreState& state, Connections& connections, Wires& wires) {
@@ -48,8 +50,15 @@ void clock_edge(CoreState& state, const MachineConfig& config, const Wires& wire
   }
   for (const Stage stage : {stage_mem, stage_ex, stage_id}) {
     if (!wires.decisions.resolved[stage]) continue;
-    const InFlight& branch = wires.next.in(static_cast<Stage>(stage + 1));
+    const InFlight& branch = wires.next.in(stage_after(stage));
     state.predictor.train(state.predictor.entry_of(branch), branch.reading, branch.taken);
+  }
+
+  // FCSR hears of an operation as it leaves EX, unless an exception ahead of it will flush it.
+  const ExMem& executed = wires.next.ex_mem;
+  if (uses_fpu(executed.instruction.type) && executed.instruction.acts() &&
+      wires.next.mem_wb.instruction.exception == Exception::none) {
+    update_fcsr(state.cp0, executed.instruction.dest, executed.alu_result, executed.fpu_flags);
   }
 
   tally_of(mem_wb.instruction, wires.trap).add_to(state.counters, 1);

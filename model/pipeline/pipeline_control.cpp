@@ -9,9 +9,6 @@
 namespace mipsoc {
 namespace {
 
-Stage after(Stage stage) { return static_cast<Stage>(stage + 1); }
-Stage before(Stage stage) { return static_cast<Stage>(stage - 1); }
-
 InstructionId id_after(const Pc& pc, const InFlight& fetched) {
   return fetched.valid ? pc.id + 1 : pc.id;
 }
@@ -89,9 +86,9 @@ class Control {
     }
 
     const InFlight& waiter = waiting == stage_if ? fetched_ : now_.in(waiting);
-    next_.in(after(waiting)).become_bubble(waiter, stall.cause, stall.hazard);
+    next_.in(stage_after(waiting)).become_bubble(waiter, stall.cause, stall.hazard);
     decisions_.stall = stall;
-    first_moving_ = after(waiting);
+    first_moving_ = stage_after(waiting);
   }
 
   void leave_id() {
@@ -111,19 +108,19 @@ class Control {
   }
 
   void resolve_if_due(Stage stage) {
-    const InFlight& branch = next_.in(after(stage));
+    const InFlight& branch = next_.in(stage_after(stage));
     if (!branch.steers() || resolving_stage(branch, config_) != stage) return;
     decisions_.resolved[stage] = true;
     const uint32_t successor = branch.taken ? branch.target : link_address(branch, config_);
-    if (config_.delay_slot) return settle_delay_slot(stage, successor);
-    if (branch.wrong) redirect(after(stage), branch, successor);
+    if (keeps_delay_slot(branch, config_)) return settle_delay_slot(stage, successor);
+    if (branch.wrong) redirect(stage_after(stage), branch, successor);
   }
 
   // The delay slot stays, and only what is behind it can be on a wrong path.
   void settle_delay_slot(Stage stage, uint32_t successor) {
-    const InFlight& branch = next_.in(after(stage));
+    const InFlight& branch = next_.in(stage_after(stage));
     Stage place = stage;
-    while (place != stage_id && !next_.in(place).valid) place = before(place);
+    while (place != stage_id && !next_.in(place).valid) place = stage_before(place);
     InFlight& delay_slot = next_.in(place);
     if (!delay_slot.valid) return;  // the text ends there, and so does the program
 
@@ -141,13 +138,13 @@ class Control {
 
   // `kept` is where the youngest instruction that stays will be in the next cycle.
   void flush_behind(Stage kept, const InFlight& culprit, Stall cause) {
-    for (Stage stage = stage_id; stage < kept; stage = after(stage)) {
+    for (Stage stage = stage_id; stage < kept; stage = stage_after(stage)) {
       next_.in(stage).become_bubble(culprit, cause);
     }
     if (kept > stage_ex) next_.id_ex.cycles_done = 0;
     flush_units(next_.units, next_.in(kept).id);
 
-    decisions_.oldest_kept = kept > first_moving_ ? before(kept) : kept;
+    decisions_.oldest_kept = kept > first_moving_ ? stage_before(kept) : kept;
     if (decisions_.oldest_kept != stage_if) decisions_.flush = {cause, culprit.id};
     if (decisions_.oldest_kept >= first_moving_) decisions_.stall = {};
   }
@@ -172,7 +169,7 @@ void restart(const Latches& now, const InFlight& fetched, const Trap& trap, Deci
              Latches& next) {
   const InFlight& culprit = now.mem_wb.instruction;
   next.pc.go_to(trap.resume, id_after(now.pc, fetched));
-  for (Stage stage = stage_if; stage < stage_count; stage = after(stage)) {
+  for (Stage stage = stage_if; stage < stage_count; stage = stage_after(stage)) {
     next.in(stage).become_bubble(culprit, Stall::trap);
   }
   next.id_ex.cycles_done = 0;

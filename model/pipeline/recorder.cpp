@@ -76,6 +76,8 @@ void record_write_back(const CoreState& state, const Wires& wires, const Registe
 
   for_each_write(now.mem_wb, now.units,
                  [&](Reg r, uint32_t value) { record.writes.push_back({r, value}); });
+  if (record.retired && now.mem_wb.instruction.op == op("ctc1"))
+    record.add_conditions(state.registers);
   if (!wires.trap.syscall) return;
   record.syscall = before[reg::v0];
   for (Reg r = 0; r < reg::count; ++r) {
@@ -120,7 +122,7 @@ void record_decode(const CoreState& state, const Wires& wires, CycleRecord& reco
 
 void record_resolution(const Wires& wires, const MachineConfig& config, CycleRecord& record) {
   const Stage stage = resolving_stage({.type = Type::branch}, config);
-  const InFlight& branch = wires.next.in(static_cast<Stage>(stage + 1));
+  const InFlight& branch = wires.next.in(stage_after(stage));
   if (!wires.decisions.resolved[stage] || branch.type == Type::jump) return;
   record.resolution = {branch.id, branch.taken, branch.mispredicted};
 }

@@ -56,12 +56,14 @@ void execute(const IdEx& id_ex, const Values& operands, const Cp0& cp0, const Ma
              ExMem& out) {
   InFlight& instruction = out.instruction = id_ex.instruction;
   out.alu_result = 0;
+  out.fpu_flags = 0;
   out.store_data = operands[1];
   if (!instruction.acts()) return;
 
   const Operands in{operands, instruction.immediate, link_address(instruction, config)};
   const AluOutput output = alu(instruction.op, in, cp0);
   out.alu_result = output.result;
+  out.fpu_flags = output.fpu_flags;
   instruction.exception = output.exception;
   instruction.write_cancelled = output.write_cancelled;
   if (instruction.transfers() && resolving_stage(instruction, config) != stage_id) {

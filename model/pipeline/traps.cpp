@@ -20,6 +20,10 @@ void take_trap(const MemWb& mem_wb, CoreState& state, Connections& connections, 
     if (outcome.halts) state.ending = {Halt::Reason::syscall, Exception::none, instruction.pc, 0};
   } else if (instruction.acts() && instruction.op == op("mtc0")) {
     state.cp0.write(instruction.immediate, static_cast<uint32_t>(mem_wb.result));
+  } else if (instruction.acts() && instruction.op == op("ctc1")) {
+    state.cp0.fcsr.write(static_cast<uint32_t>(mem_wb.result));
+    for (Reg n = 0; n < Fcsr::conditions; ++n)
+      state.registers[reg::flag0 + n] = state.cp0.fcsr.condition(n);
   } else if (instruction.acts()) {
     trap.resume = state.cp0.eret();
   }

@@ -5,7 +5,7 @@
 
 namespace mipsoc {
 
-// What WB does with an exception, syscall, mtc0 or eret.
+// What WB does with an exception, syscall, mtc0, ctc1 or eret.
 struct Trap {
   bool taken = false;
   Exception exception = Exception::none;

@@ -21,6 +21,11 @@ template <Op code>
   const AluOutput output = alu(code, operands<code>(runner.cells, *micro_op), runner.state.cp0);
   if (output.exception != Exception::none || output.write_cancelled) [[unlikely]]
     return stop(REPLAY_ARGUMENTS);
+  if constexpr (uses_fpu(instruction_table[code].type)) {
+    constexpr bool compares = instruction_table[code].writes[0] == Field::set_cc;
+    const Reg dest = compares ? micro_op->to.word % Cells::waiting : reg::none;
+    update_fcsr(runner.state.cp0, dest, output.result, output.fpu_flags);
+  }
   write_result<code>(runner.cells, micro_op->to, output.result, logged);
   next(REPLAY_ARGUMENTS);
 }

@@ -12,7 +12,7 @@ constexpr size_t most_steps = 250;
 
 // The instruction that leaves `stage` at this edge, if one does and it acts.
 const InFlight* leaving(Stage stage, const InFlight& held, const Wires& wires) {
-  const InFlight& moved = wires.next.in(static_cast<Stage>(stage + 1));
+  const InFlight& moved = wires.next.in(stage_after(stage));
   return held.valid && moved.id == held.id && moved.acts() ? &moved : nullptr;
 }
 
@@ -83,6 +83,9 @@ bool Learner::always_unusual(const Wires& wires) const {
   if (in_wb.valid && breakpoints_.contains(in_wb.pc)) return true;
   if (wires.trap.syscall) return false;
   if (wires.trap.taken || state_.is_ending()) return true;
+
+  // Behind an exception, FCSR must not change.
+  if (now.in(stage_mem).reserved) return true;
 
   // Replay has only the newest value of each register.
   if (wires.hazards.ignored.hazard != Hazard::none) return true;
@@ -242,7 +245,7 @@ bool Learner::trains_alone(const InFlight& branch, const Wires& wires) const {
 }
 
 bool Learner::trains(Stage stage, const Wires& wires) const {
-  const InFlight& branch = wires.next.in(static_cast<Stage>(stage + 1));
+  const InFlight& branch = wires.next.in(stage_after(stage));
   return wires.decisions.resolved[stage] &&
          state_.predictor.learns_about(state_.predictor.entry_of(branch));
 }
@@ -251,7 +254,7 @@ bool Learner::trains(Stage stage, const Wires& wires) const {
 std::vector<MicroOp> Learner::training_ops(const Wires& wires, bool end) {
   std::vector<const InFlight*> trained;
   for (const Stage stage : {stage_mem, stage_ex, stage_id}) {
-    if (trains(stage, wires)) trained.push_back(&wires.next.in(static_cast<Stage>(stage + 1)));
+    if (trains(stage, wires)) trained.push_back(&wires.next.in(stage_after(stage)));
   }
   std::vector<MicroOp> ops;
   ops.reserve(trained.size());

@@ -1,5 +1,5 @@
-// The work of MEM, and calls to the platform. The constant of a load or store has its offset in the
-// low half, and its step in the high one.
+// The work of MEM, and calls to the platform. The constant of a load or store has its offset or its
+// index register in the low half, and its step in the high one.
 #include "model/pipeline/alu.h"
 #include "model/pipeline/load_store_unit.h"
 #include "model/replay/dispatch.h"
@@ -14,7 +14,9 @@ constexpr bool is_store = instruction_table[code].type == Type::store;
 template <Op code>
 uint32_t address_of(const Runner& runner, const MicroOp& micro_op) {
   const auto offset = static_cast<uint32_t>(static_cast<int16_t>(micro_op.constant));
-  const Operands in{{runner.cells.word(micro_op.a)}, offset};
+  const Operands in{
+      {runner.cells.word(micro_op.a), 0, operand<code, 2>(runner.cells, static_cast<Reg>(offset))},
+      instruction_table[code].syntax[1] == Field::index ? 0 : offset};
   return static_cast<uint32_t>(alu(code, in, runner.state.cp0).result);
 }
 
@@ -112,7 +114,8 @@ void call_system(REPLAY_PARAMETERS) {
 
 MicroOp memory_op(const InFlight& instruction, size_t step) {
   return {accesses[instruction.op],
-          static_cast<uint32_t>(step << 16) | (instruction.immediate & 0xffff),
+          static_cast<uint32_t>(step << 16) | (instruction.immediate & 0xffff) |
+              instruction.sources[2].low,
           instruction.sources[0].low, instruction.sources[1].low, destinations_of(instruction)};
 }
 

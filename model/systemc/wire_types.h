@@ -40,6 +40,7 @@ void for_each_field(const IdEx& l, auto visit) {
 }
 void for_each_field(const ExMem& l, auto visit) {
   visit("", l.instruction);  visit("alu_result", l.alu_result);  visit("store_data", l.store_data);
+  visit("fpu_flags", l.fpu_flags);
 }
 void for_each_field(const MemWb& l, auto visit) {
   visit("", l.instruction);  visit("result", l.result);

@@ -79,8 +79,8 @@ const Journal::FileCall& Journal::once(const std::function<void(FileCall&)>& mak
     } catch (...) {
       making_->failure = std::current_exception();
     }
-    making_->bytes.shrink_to_fit();
-    kept_bytes_ += sizeof(FileCall) + making_->bytes.size();
+    making_->reply.bytes.shrink_to_fit();
+    kept_bytes_ += sizeof(FileCall) + making_->reply.bytes.size();
     making_ = nullptr;
   }
   const FileCall& call = calls_[position.file_calls++];
@@ -100,11 +100,16 @@ bool Journal::is_open(int32_t descriptor, bool writing) {
 }
 
 std::string Journal::read(int32_t descriptor, size_t size) {
-  return once([&](FileCall& call) { call.bytes = files_.read(descriptor, size); }).bytes;
+  return once([&](FileCall& call) { call.reply.bytes = files_.read(descriptor, size); })
+      .reply.bytes;
 }
 
 int Journal::write(int32_t descriptor, std::string_view bytes) {
   return once([&](FileCall& call) { call.result = files_.write(descriptor, bytes); }).result;
+}
+
+FileReply Journal::request(const FileRequest& request) {
+  return once([&](FileCall& call) { call.reply = files_.request(request); }).reply;
 }
 
 void Journal::close(int32_t descriptor) {

@@ -70,11 +70,12 @@ class Journal final : public Console, public FileSystem {
   void close(int32_t descriptor) override;
   void close_all() override { files_.close_all(); }
   void flush() override { files_.flush(); }
+  FileReply request(const FileRequest& request) override;
 
  private:
   struct FileCall {
     int result = 0;
-    std::string bytes;
+    FileReply reply;
     std::vector<std::string> warnings;
     std::exception_ptr failure;
   };

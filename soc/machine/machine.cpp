@@ -14,7 +14,7 @@ Machine::Machine(const Image& image, SocOptions options, Console& console,
       input_(console, state_.console, options_.on_input),
       host_files_(options_.allowed_dirs, console, options_.writing),
       panel_(options_.devices, state_, port_, console, input_, make_canvas),
-      trap_unit_(options_, image, state_, port_, panel_, console, input_, files_),
+      trap_unit_(options_, image, state_, port_, ram_, panel_, console, input_, files_),
       processor_(assemble_parts(), options_, state_, port_, trap_unit_, panel_) {
   panel_.processor = &processor_;
 }
@@ -37,11 +37,13 @@ CoreSetup Machine::assemble_parts() {
   CoreSetup setup{
       options_.machine,        image_.text, options_.entry.value_or(image_.start()),
       map.exception_handler(), {},          writable_text_ ? &*writable_text_ : nullptr};
+  setup.isa = image_.isa;
   setup.registers[reg::gp] = map.gp;
-  setup.registers[reg::sp] = ArgumentBlock(options_.arguments, map).sp;
+  const ArgumentBlock arguments(options_.arguments, image_);
+  setup.registers[reg::sp] = arguments.sp;
   if (!options_.arguments.empty()) {
     setup.registers[reg::a0] = static_cast<uint32_t>(options_.arguments.size());
-    setup.registers[reg::a1] = setup.registers[reg::sp] + 4;
+    setup.registers[reg::a1] = arguments.pointers;
   }
   for (const RegisterWrite& write : options_.registers) setup.registers[write.reg] = write.value;
   return setup;
@@ -49,7 +51,7 @@ CoreSetup Machine::assemble_parts() {
 
 void Machine::load(const std::function<void(uint32_t, std::span<const uint8_t>)>& store) const {
   for (const auto& [address, page] : image_.data) store(address, page);
-  const ArgumentBlock arguments(options_.arguments, image_.map);
+  const ArgumentBlock arguments(options_.arguments, image_);
   store(arguments.sp, arguments.bytes);
 }
 
@@ -73,7 +75,7 @@ std::optional<Ending> Machine::ending() {
   }
   const uint32_t word =
       (writable_text_ ? writable_text_->fetch(halt.pc) : image_.word_at(halt.pc)).value_or(0);
-  if (!ended_in_syscall(halt, word)) return explain(halt, word, core().registers(), image_.map);
+  if (!ended_in_syscall(halt, word)) return explain(halt, word, core().registers(), image_);
   Ending result = state_.ending;
   result.pc = halt.pc;
   return result;

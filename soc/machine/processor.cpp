@@ -143,7 +143,7 @@ bool Processor::peek_device(uint32_t address, std::span<uint8_t> bytes) {
 SyscallOutcome Processor::syscall(RegisterFile& registers) {
   const uint32_t number = registers[reg::v0];
   const uint64_t transferred = port_.transferred();
-  const TrapUnit::Answer answer = trap_unit_.serve(registers, local_time() / millisecond);
+  const TrapUnit::Answer answer = trap_unit_.serve(registers, local_time());
   awaits_input_ = answer.outcome.waits;
   if (options_.observer != nullptr && !awaits_input_)
     options_.observer->on_syscall(number, port_.transferred() - transferred);

@@ -34,6 +34,14 @@ void Ram::write(uint32_t address, std::span<const uint8_t> bytes) {
   }
 }
 
+std::vector<uint32_t> Ram::pages_in(AddressRange range) const {
+  std::vector<uint32_t> addresses;
+  for (auto page = pages_.lower_bound(range.base);
+       page != pages_.end() && range.contains(page->first); ++page)
+    addresses.push_back(page->first);
+  return addresses;
+}
+
 Ram::Snapshot Ram::save() {
   Snapshot snapshot;
   snapshot.reserve(pages_.size());

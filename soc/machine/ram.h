@@ -22,6 +22,9 @@ class Ram {
   void read(uint32_t address, std::span<uint8_t> bytes) const;
   void write(uint32_t address, std::span<const uint8_t> bytes);
 
+  // Those that may hold more than zeros.
+  std::vector<uint32_t> pages_in(AddressRange range) const;
+
   Snapshot save();
   void restore(const Snapshot& snapshot);
 

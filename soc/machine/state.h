@@ -8,6 +8,7 @@
 #include "peripherals/lab_sim.h"
 #include "peripherals/uart.h"
 #include "soc/ending.h"
+#include "soc/linux/state.h"
 #include "soc/measure.h"
 #include "soc/syscalls/console.h"
 #include "soc/syscalls/random.h"
@@ -36,6 +37,7 @@ struct MachineState {
   Generators generators;
   ConsoleState console;
   uint32_t heap_end;
+  LinuxState process;
   Ending ending;  // of the latest that exited or failed
 
   // The processor.

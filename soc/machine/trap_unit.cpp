@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "soc/linux/names.h"
 #include "soc/machine/front_panel.h"
 #include "soc/syscalls/files.h"
 #include "soc/syscalls/midi.h"
@@ -23,8 +24,8 @@ SyscallOutcome outcome_of(const SyscallError& error) {
 }  // namespace
 
 TrapUnit::TrapUnit(const SocOptions& options, const Image& image, MachineState& state,
-                   SyscallMemory& memory, FrontPanel& panel, Console& console, ConsoleInput& input,
-                   FileSystem& files)
+                   SyscallMemory& memory, const Ram& ram, FrontPanel& panel, Console& console,
+                   ConsoleInput& input, FileSystem& files)
     : map_(image.map),
       state_(state),
       memory_(memory),
@@ -37,20 +38,22 @@ TrapUnit::TrapUnit(const SocOptions& options, const Image& image, MachineState& 
   add_system_services(services, map_, state.heap_end, state.seed, console);
   add_midi_services(services, panel, console);
   if (image.spim_syscalls) add_spim_services(services, files, console, input, state.console);
+  if (image.program_headers) kernel_.emplace(services, map_, state, ram, console, input, files);
 }
 
-TrapUnit::Answer TrapUnit::serve(RegisterFile& registers, uint64_t now_ms) {
-  Syscall call(registers, memory_, map_, now_ms);
+TrapUnit::Answer TrapUnit::serve(RegisterFile& registers, Time now) {
+  Syscall call(registers, memory_, map_, now / millisecond);
   const int32_t number = call.number();
   const Service* service = services.find(number);
+  if (kernel_) kernel_->now = now;
+  if (service == nullptr && kernel_) service = kernel_->lacking(number);
   if (service == nullptr) service = games_.find(call);
 
   try {
     if (service == nullptr) {
-      constexpr int32_t first_of_linux = 4000;
       throw SyscallError("there is no such service",
-                         number / 1000 * 1000 == first_of_linux
-                             ? "that is a Linux system call; the services here are MARS's"
+                         !linux_call_name(number).empty()
+                             ? "that is a Linux system call, which only an ELF program can make"
                              : "$v0 chooses the service; was it set?");
     }
     service->serve(call);

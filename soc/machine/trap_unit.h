@@ -3,7 +3,7 @@
 
 #include "games/game_sets.h"
 #include "model/isa/image.h"
-#include "soc/machine/state.h"
+#include "soc/linux/kernel.h"
 #include "soc/soc_options.h"
 
 namespace mipsoc {
@@ -18,12 +18,12 @@ class TrapUnit {
   };
 
   TrapUnit(const SocOptions& options, const Image& image, MachineState& state,
-           SyscallMemory& memory, FrontPanel& panel, Console& console, ConsoleInput& input,
-           FileSystem& files);
+           SyscallMemory& memory, const Ram& ram, FrontPanel& panel, Console& console,
+           ConsoleInput& input, FileSystem& files);
 
   Services services;
 
-  Answer serve(RegisterFile& registers, uint64_t now_ms);
+  Answer serve(RegisterFile& registers, Time now);
 
  private:
   const MemoryMap& map_;
@@ -31,6 +31,7 @@ class TrapUnit {
   SyscallMemory& memory_;
   Playfield playfield_;
   GameServices games_;
+  std::optional<Kernel> kernel_;
 };
 
 }  // namespace mipsoc

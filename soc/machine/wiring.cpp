@@ -79,6 +79,7 @@ std::vector<Wire> wire_up(const Parts& parts, const MemoryMap& map,
 
   std::vector<Wire> wires = {
       cached("data", map.data),
+      cached("heap", map.heap),
       cached("stack", map.stack),
       cached("kernel_data", map.kernel_data),
       uncached("device_space", map.devices, nullptr),

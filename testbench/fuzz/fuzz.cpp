@@ -169,7 +169,8 @@ void words(const std::string& bytes) {
   }
   const Halt halt = core->halt();
   const uint32_t word = word_at(blocks, halt.pc).value_or(0);
-  if (core->halted() && !ended_in_syscall(halt, word)) explain(halt, word, core->registers(), map);
+  if (core->halted() && !ended_in_syscall(halt, word))
+    explain(halt, word, core->registers(), Image());
 }
 
 }  // namespace

@@ -6,16 +6,10 @@
 
 #include <map>
 
-#include "assembler/assembler.h"
 #include "model/core.h"
+#include "testbench/tests/assembled.h"
 
 namespace mipsoc {
-
-inline Program assembled(const std::string& source, bool delay_slot = false) {
-  Assembly assembly = assemble({SourceFile("test.asm", source)}, {memory_maps[0], delay_slot});
-  EXPECT_TRUE(assembly.ok) << assembly.messages();
-  return std::move(assembly.program);
-}
 
 class BareSystem final : Platform, CycleListener {
  public:
@@ -30,6 +24,7 @@ class BareSystem final : Platform, CycleListener {
     setup.registers[reg::sp] = map_.sp;
     setup.registers[reg::gp] = map_.gp;
     setup.breakpoints = breakpoints;
+    setup.isa = program.image.isa;
     core = make_core(setup, *this);
     core->listen(*this);
   }

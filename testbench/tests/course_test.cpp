@@ -185,7 +185,7 @@ TEST_F(CPrograms, TheStackIsAlignedWhateverTheArguments) {
 TEST_F(CPrograms, OneThatCannotRunIsToldWhy) {
   const std::string bare = "volatile int x; void __start(void) { x = (signed char)(x + 1); }";
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"-static -nostdlib", "in '__start', is not one of MARS's"},
+      {"-static -nostdlib -mfp64", "64-bit floating-point registers"},
       {"-static -nostdlib -EB", "big-endian"},
       {"-c", "object file"},
       {"-shared -nostdlib", "dynamically linked"},

@@ -26,13 +26,15 @@ class Bare : public testing::Test, protected Platform {
  protected:
   void SetUp() override { SKIP_WITHOUT_RTL(); }
 
-  static CoreSetup setup(const std::vector<TextBlock>& text, const MachineConfig& machine = {}) {
+  CoreSetup setup(const std::vector<TextBlock>& text, const MachineConfig& machine = {}) const {
     CoreSetup result{machine, text, map.text.base, map.exception_handler(), {}};
     result.registers[reg::gp] = map.gp;
+    result.isa = isa;
     return result;
   }
 
   void load(const Program& program) {
+    isa = program.image.isa;
     std::ranges::fill(memory, 0);
     for (const auto& [address, page] : program.image.data) {
       std::ranges::copy(page, &memory.at(address - map.data.base));
@@ -62,6 +64,7 @@ class Bare : public testing::Test, protected Platform {
   SyscallOutcome syscall(RegisterFile&) override { return {}; }
   void stale_read(uint32_t, Reg) override {}
 
+  Isa isa = Isa::mars;
   std::vector<uint8_t> memory = std::vector<uint8_t>(0x40000);
 };
 
@@ -118,7 +121,7 @@ TEST_F(Bare, RecordsAreRightWhenListeningStartsInMidRun) {
     SCOPED_TRACE(seed);
     MachineConfig machine = seed == 0 ? MachineConfig{} : random_machine(seed);
     machine.interlocks = true;
-    const Program program = assembled(random_program(seed, {.length = 2000}));
+    const Program program = assembled_at_random(seed, 2000);
     const auto records = [&](const CoreFactory& make) {
       load(program);
       Recorded recorded;
@@ -137,7 +140,7 @@ TEST_F(Bare, RecordsAreRightWhenListeningStartsInMidRun) {
 
 TEST_F(Bare, TheDefaultMachinesOwnBuildAgreesOnRandomPrograms) {
   for (uint64_t seed = 0; seed < 8; ++seed) {
-    const Program program = assembled(random_program(seed, {.length = 2000}));
+    const Program program = assembled_at_random(seed, 2000);
     load(program);
     const auto core = make_lockstep(setup(program.image.text), *this, {.noise = seed});
     ASSERT_NO_THROW(run(*core, 40'000)) << seed;
@@ -178,7 +181,8 @@ TEST_F(Bare, TheDecodersAgreeOnWhatIsNoInstruction) {
   for (const Instruction& row : instruction_table) {
     for (int bit = 0; bit < 32; ++bit) {
       const uint32_t word = row.opcode ^ 1U << bit;
-      if (identify(word) == &row && !has_odd_pair(row, word)) continue;
+      if (identify(word) == &row && !has_odd_pair(row, word) && (row.ignored >> bit & 1) == 0)
+        continue;
       SCOPED_TRACE(disassemble(word, 0));
       MachineConfig machine = MachineConfig::textbook();
       machine.predictor = Predictor::stall;  // which shows what IF takes for a branch
@@ -218,8 +222,8 @@ TEST_F(Bare, RandomProgramsExecuteEveryInstructionAndEveryFault) {
     std::set<Exception> exceptions;
   } seen;
 
-  for (uint64_t seed = 0; seed < 24; ++seed) {
-    const Program program = assembled(random_program(seed, {.length = 2000}));
+  for (uint64_t seed = 0; seed < 40; ++seed) {
+    const Program program = assembled_at_random(seed, 2000);
     load(program);
     const auto core =
         make_lockstep(setup(program.image.text, MachineConfig::textbook()), *this, {.noise = seed});

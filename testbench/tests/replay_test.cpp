@@ -132,8 +132,7 @@ TEST(Replay, ChangesNothingInRandomPrograms) {
   for (uint64_t seed = 1; seed <= seeds(150) && !HasFailure(); ++seed) {
     const MachineConfig machine = random_machine(seed);
     SCOPED_TRACE(fmt::format("seed {}: {}", seed, to_flags(machine)));
-    const Program program =
-        assembled(random_program(seed, {150, !machine.interlocks}), machine.delay_slot);
+    const Program program = assembled_at_random(seed, 150, machine);
     Breakpoints breakpoints;
     if (seed % 4 == 0)
       breakpoints.addresses = {program.address_of("main").value() +
@@ -203,7 +202,7 @@ leaf:   jr    $ra
   for (uint64_t seed = 1; seed <= seeds(150) && !HasFailure(); ++seed) {
     const MachineConfig machine = random_machine(seed);
     SCOPED_TRACE(fmt::format("seed {}: {}", seed, to_flags(machine)));
-    const Program program = assembled(source, machine.delay_slot);
+    const Program program = assembled(source, {.delay_slot = machine.delay_slot});
     SideBySide cores(program, machine, seed, {}, limits_for(seed));
     cores.run(2);
     replayed += cores.replayed();
@@ -241,7 +240,7 @@ TEST(Replay, ChangesNothingWhenJumpsShareTheirLinks) {
     const MachineConfig machine = random_machine(seed);
     SCOPED_TRACE(fmt::format("seed {}: {}", seed, to_flags(machine)));
     Dice dice(seed);
-    const Program program = assembled(threaded_code(dice), machine.delay_slot);
+    const Program program = assembled(threaded_code(dice), {.delay_slot = machine.delay_slot});
     Breakpoints breakpoints;
     if (seed % 4 == 0)
       breakpoints.addresses = {program.address_of("h3").value() + 4 * dice.below(4)};

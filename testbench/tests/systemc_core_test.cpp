@@ -54,7 +54,11 @@ SocOptions with_core(CoreFactory make_core, SocOptions options = {}) {
 struct Rig {
   Rig(const std::string& source, Console& console, const SocOptions& options = {},
       CoreFactory make_core = make_systemc_core)
-      : program(assembled(source, {memory_maps[0], options.machine.delay_slot})),
+      : Rig(assembled(source, {memory_maps[0], options.machine.delay_slot}), console, options,
+            std::move(make_core)) {}
+  Rig(Program loaded, Console& console, const SocOptions& options,
+      CoreFactory make_core = make_systemc_core)
+      : program(std::move(loaded)),
         soc(program.image, with_core(std::move(make_core), options), console) {}
 
   Program program;
@@ -72,7 +76,7 @@ std::string difference_from_model(uint64_t seed) {
   options.machine = random_machine(seed);
   options.max_cycles = 6000;
   MutedConsole console;
-  Rig rig(random_program(seed, {.padded = !options.machine.interlocks}), console, options);
+  Rig rig(assembled_at_random(seed, 400, options.machine), console, options);
   Standalone model(rig.program.image, options);
   Records expected, found;
   model.core().listen(expected);
