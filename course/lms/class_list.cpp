@@ -27,7 +27,7 @@ std::optional<ExportName> owner_of(const ZipEntry& entry) {
   if (entry.name.starts_with("__MACOSX/") ||
       fs::path(entry.name).filename().native().starts_with("._"))
     return std::nullopt;
-  const std::optional<ExportName> name = parse_export_name(entry.name);
+  std::optional<ExportName> name = parse_export_name(entry.name);
   const size_t slash = entry.name.find('/');
   if (is_export_name(name) || slash == std::string::npos || entry.name.starts_with("../") ||
       slash == 0)

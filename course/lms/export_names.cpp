@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/split.hpp>
 #include <cstdlib>
 #include <span>
+#include <sstream>
 
 namespace mipsoc {
 namespace {
@@ -32,7 +32,8 @@ std::optional<ExportName> parse_moodle(std::string_view name) {
 
 std::optional<ExportName> parse_canvas(std::string_view name) {
   std::vector<std::string> all;
-  boost::split(all, name.substr(0, name.find('/')), [](char c) { return c == '_'; });
+  std::istringstream stream(std::string(name.substr(0, name.find('/'))) + '_');
+  for (std::string part; std::getline(stream, part, '_');) all.push_back(part);
   const std::span<const std::string> parts = all;
   const auto joined = [&](size_t count) {
     return fmt::format("{}", fmt::join(parts.first(count), "_"));

@@ -63,7 +63,7 @@ void ZipReader::fail() const {
   const char* const text = archive_error_string(archive_.get());
   if (archive_errno(archive_.get()) == EIO) throw std::system_error(EIO, std::generic_category());
   const std::string cause = text != nullptr ? text : "it is damaged";
-  throw BadZip(cause.starts_with("Unrecognized") ? "it is cut short, or is no zip"
+  throw BadZip(cause.starts_with("Unrecognized") ? "it is cut short, empty, or no zip"
                : cause.starts_with("Passphrase") ? "it needs a password"
                                                  : cause.substr(0, cause.find('\n')));
 }

@@ -70,6 +70,7 @@ TEST_F(GradeConvention, FindsEachKindOfBreach) {
 }
 
 TEST_F(GradeConvention, AccusesNoCorrectProgram) {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma): some take two lines
   for (const std::string& function : Words{
            recursive_factorial,
            "f: li $v0, 1\nj g\ng: beqz $a0, x\nmul $v0, $v0, $a0\nsubi $a0, $a0, 1\nj g\nx: jr $ra",
@@ -89,6 +90,7 @@ TEST_F(GradeConvention, AccusesNoCorrectProgram) {
            "f: teq $0, $0\nli $v0, 120\njr $ra\n.ktext 0x80000180\nmove $k1, $s0\nmfc0 $s0, $14\n"
            "addiu $s0, $s0, 4\nmtc0 $s0, $14\nmove $s0, $k1\neret"})
     EXPECT_EQ(breach(function), "") << function;
+  // NOLINTEND(bugprone-suspicious-missing-comma)
 }
 
 TEST_F(GradeConvention, ADelaySlotBelongsToWhoeverJumps) {
