@@ -71,6 +71,8 @@ class Scene {
   static void paint_text(Canvas& canvas, const Sprite& sprite, uint64_t frame);
 
  private:
+  static constexpr double text_size = 28;
+
   void draw_readouts(Canvas& canvas) const;
 
   std::string title_;

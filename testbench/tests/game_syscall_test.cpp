@@ -33,6 +33,20 @@ class GameSyscalls : public CommandTest {
   }
 };
 
+TEST_F(GameSyscalls, NoReadoutCoversTheProgramsText) {
+  // The pixels of the text's own colour.
+  const auto letters = [&](int x, int y) {
+    call("string($s6, \"lives: 3\")\nsys(200)\nmove $a3, $s6\nsys(207, 1, " + std::to_string(x) +
+         ", " + std::to_string(y) + ")\nsys(201)");
+    return std::ranges::count_if(read_png(dir.path("s.png")).colors,
+                                 [](uint32_t color) { return (color & 0xffffff) == 0xffe14d; });
+  };
+  const auto in_the_open = letters(300, 300);
+  EXPECT_GT(in_the_open, 200);
+  EXPECT_EQ(letters(640, 25), in_the_open);
+  EXPECT_EQ(letters(10, 25), in_the_open);
+}
+
 TEST_F(GameSyscalls, InvadersObjectsMoveAndAreHurt) {
   EXPECT_EQ(call(invaders + R"(
       sys(102, -2, 100, 50, 9)
