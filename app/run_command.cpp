@@ -16,7 +16,7 @@ namespace {
 PlayerOptions player_options(const CommandLine& line) {
   const std::string& path = line.files().at(0);
   return {path.substr(path.rfind('/') + 1), line.has("headless"), line.has("mute"),
-          line.value("record")};
+          line.has("quiet"), line.value("record")};
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ CommandRun::CommandRun(const CommandLine& line, Settings settings, const Program
       settings_(std::move(settings)),
       program_(program),
       terminal_(!line.has("headless")),
-      player_(player_options(line), terminal_, settings_),
+      player_(player_options(line), terminal_, settings_, program),
       simulation_(program, settings_, terminal_) {
   if (const auto path = line.value("stats")) stats_.emplace(*path);
   if (const auto path = line.value("screenshot")) screenshot_.emplace(*path);

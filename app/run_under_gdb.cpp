@@ -37,7 +37,7 @@ int run_under_gdb(const CommandLine& line, const std::vector<CommandOption>& opt
   stop_flag();
   Terminal terminal(false);
   gdb::Stub stub(program, settings, on_streams ? nullptr : &terminal, make_cairo_canvas);
-  terminal.while_waiting = [&]() -> std::optional<std::string> {
+  terminal.while_waiting = [&](Terminal::Wanted) -> std::optional<std::string> {
     if (stub.interrupted()) throw InputAwaited();
     return std::nullopt;
   };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <langinfo.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <bit>
@@ -85,23 +86,54 @@ void Terminal::put(Stream stream, std::string_view bytes) {
   mid_line_ = bytes.back() != '\n';
 }
 
-size_t Terminal::read(std::span<char> buffer) {
+// Nothing once standard input can be read. Otherwise, input from elsewhere, or none after a stop.
+std::optional<std::string> Terminal::wait_for(Wanted wanted) {
   put_held_as_latin_1();
   flush();
   if (typed_ && !std::exchange(spoken_, true)) {  // or it would look as if nothing had started
-    write(Stream::error, "mipsoc: the program is waiting for input\n");
+    write(Stream::error, fmt::format("mipsoc: the program is waiting for {}\n",
+                                     wanted == Wanted::key ? "a key" : "input"));
   }
-  release_keys();
-  // A short wait first, so that a busy pipe is not mistaken for a person.
-  for (auto wait = patience; !has_input(wait);) {
-    const std::optional<std::string> other = while_waiting ? while_waiting() : std::nullopt;
-    if (stop_requested) return 0;
-    if (other && !other->empty()) return other->copy(buffer.data(), buffer.size());
+  static const bool absent = has_no_input();
+  // For a line, a short wait first, so that a busy pipe is not mistaken for a person.
+  for (auto wait = wanted == Wanted::line ? patience : std::chrono::milliseconds(0);
+       absent || !has_input(wait);) {
+    std::optional<std::string> other = while_waiting ? while_waiting(wanted) : std::nullopt;
+    if (stop_requested) return "";
+    if (other ? !other->empty() : absent) return other;
     wait = other ? std::chrono::milliseconds(0) : patience;
   }
+  return std::nullopt;
+}
+
+size_t Terminal::read(std::span<char> buffer) {
+  release_keys();
+  if (std::exchange(end_typed_, false)) return 0;
+  if (const auto other = wait_for(Wanted::line)) return other->copy(buffer.data(), buffer.size());
   const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
   if (count > 0 && typed_) mid_line_ = false;
   return count < 0 ? 0 : static_cast<size_t>(count);
+}
+
+std::optional<char> Terminal::read_key() {
+  if (!while_waiting) return std::nullopt;
+  if (typed_) take_keys_at_once(true);
+  if (const auto other = wait_for(Wanted::key)) {
+    // The run ends before the syscall, so that a recording does not need its key.
+    if (other->empty()) throw InputAwaited();
+    return other->front();
+  }
+  char key = 0;
+  if (!typed_ || ::read(STDIN_FILENO, &key, 1) != 1) return std::nullopt;
+  end_typed_ = key == static_cast<char>(line_mode_->c_cc[VEOF]);
+  mid_line_ = key != '\n';
+  return end_typed_ ? std::nullopt : std::optional(key);
+}
+
+bool Terminal::has_no_input() {
+  struct stat input{}, null{};
+  return fstat(STDIN_FILENO, &input) == 0 && stat("/dev/null", &null) == 0 &&
+         S_ISCHR(input.st_mode) && input.st_rdev == null.st_rdev;
 }
 
 void Terminal::go_live() {
@@ -114,13 +146,17 @@ bool Terminal::has_input(std::chrono::milliseconds wait) {
   return poll(&input, 1, static_cast<int>(wait.count())) > 0;
 }
 
+void Terminal::take_keys_at_once(bool echo) {
+  if (std::exchange(echoes_keys_, echo) == echo && line_mode_) return;
+  if (!line_mode_ && tcgetattr(STDIN_FILENO, &line_mode_.emplace()) != 0) return;
+  termios mode = *line_mode_;
+  mode.c_lflag &= ~(echo ? tcflag_t{ICANON} : tcflag_t{ICANON | ECHO});
+  tcsetattr(STDIN_FILENO, TCSANOW, &mode);
+}
+
 std::string Terminal::take_keys() {
   if (tcgetpgrp(STDIN_FILENO) != getpgrp()) return {};  // a background job would be stopped
-  if (!line_mode_ && tcgetattr(STDIN_FILENO, &line_mode_.emplace()) == 0) {
-    termios mode = *line_mode_;
-    mode.c_lflag &= ~tcflag_t{ICANON | ECHO};
-    tcsetattr(STDIN_FILENO, TCSANOW, &mode);
-  }
+  take_keys_at_once(false);
   std::string keys(64, '\0');
   const ssize_t count = has_input({}) ? ::read(STDIN_FILENO, keys.data(), keys.size()) : 0;
   keys.resize(static_cast<size_t>(std::max<ssize_t>(count, 0)));
@@ -137,6 +173,7 @@ void Terminal::warn(std::string_view message) {
 }
 
 void Terminal::sleep(std::chrono::milliseconds duration) {
+  if (before_sleep) before_sleep();
   if (!paced_ || !watched_) return;
   for (; duration.count() > 0 && !stop_requested; duration -= patience) {
     std::this_thread::sleep_for(std::min(duration, patience));

@@ -24,6 +24,7 @@ class Terminal : public Console {
   void write(Stream stream, std::string_view bytes) override;
   void write_character(char code) override;
   size_t read(std::span<char> buffer) override;
+  std::optional<char> read_key() override;
   bool is_typed() const override { return typed_; }
   bool is_watched() const override { return watched_; }
   void warn(std::string_view message) override;
@@ -38,14 +39,22 @@ class Terminal : public Console {
   std::string take_keys();
   void release_keys();
 
+  // Standard input is /dev/null, as it is when a desktop starts a program.
+  static bool has_no_input();
+
   // Called again and again while a read waits. It may spend a moment, and return input of its own.
-  std::function<std::optional<std::string>()> while_waiting;
+  // Until it is set, syscall 12 reads a line.
+  enum class Wanted : uint8_t { line, key };
+  std::function<std::optional<std::string>(Wanted)> while_waiting;
+  std::function<void()> before_sleep;
 
   // Flushes. Returns a line end if what is printed next would otherwise join the program's last
   // line.
   std::string_view finish();
 
  private:
+  std::optional<std::string> wait_for(Wanted wanted);
+  void take_keys_at_once(bool echo);
   void put(Stream stream, std::string_view bytes);
   void put_held_as_latin_1();
 
@@ -54,6 +63,8 @@ class Terminal : public Console {
   bool paced_;
   std::optional<termios> line_mode_;  // while keys are taken
   std::string held_;                  // characters that may be the start of a UTF-8 sequence
+  bool echoes_keys_ = false;
+  bool end_typed_ = false;  // Ctrl-D, in place of a key
   bool spoken_ = false;
   bool mid_line_ = false;
 };

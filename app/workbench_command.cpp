@@ -2,8 +2,11 @@
 #include <spawn.h>
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "app/command_line.h"
 #include "app/compiled.h"
+#include "app/project.h"
 #include "app/terminal.h"
 #include "peripherals/cairo_canvas.h"
 #include "support/failure.h"
@@ -36,6 +39,11 @@ Project project_of(const CommandLine& line) {
       return program;
     };
     return project;
+  }
+  std::error_code unreadable;
+  if (project.files.size() == 1 && std::filesystem::is_directory(project.files[0], unreadable)) {
+    project.files = files_of_project(project.files[0]);
+    project.after_assembly = start_project_at_main;
   }
   try {
     line.load_program(line.settings());  // for its messages
@@ -76,7 +84,7 @@ void rescue_edits(const Editor& editor) {
 
 int workbench_command(const Arguments& arguments) {
   const CommandLine line(arguments,
-                         {"mipsoc workbench [OPTIONS] FILE... [-- ARGUMENTS]",
+                         {"mipsoc workbench [OPTIONS] FILE...|FOLDER [-- ARGUMENTS]",
                           "Steps through the program, forwards and backwards, in a browser. The "
                           "first line of standard\n"
                           "output is its address. Ctrl-C ends it.",

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <span>
+#include <vector>
 
 #include "peripherals/register_bytes.h"
 #include "peripherals/simulated_time.h"
@@ -40,10 +40,9 @@ struct Alarm {
   void ring_after(uint64_t instructions) { *this = {State::asked, instructions}; }
 };
 
-class Peripheral : public RegisterBytes<std::array<uint8_t, 8>> {
+class Peripheral : public RegisterBytes<std::vector<uint8_t>> {
  public:
-  static constexpr uint32_t size = sizeof bytes;
-
+  explicit Peripheral(size_t size = 8) { bytes.resize(size); }
   virtual ~Peripheral() = default;
 
   uint32_t requests = 0;  // a bit for each interrupt. The CPU lowers those that it takes

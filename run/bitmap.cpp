@@ -8,8 +8,6 @@
 namespace mipsoc {
 namespace {
 
-constexpr int longest_side = 2048;
-
 // Cuts `text` at `separator`, and returns what followed.
 std::optional<std::string_view> split_off(std::string_view& text, std::string_view separators) {
   const size_t at = text.find_first_of(separators);
@@ -20,14 +18,11 @@ std::optional<std::string_view> split_off(std::string_view& text, std::string_vi
 }
 
 void check_sizes(const BitmapSettings& b) {
-  const auto fits = [](int side, int unit) {
-    return unit >= 1 && unit <= side && side <= longest_side;
-  };
-  if (!fits(b.width, b.unit_width) || !fits(b.height, b.unit_height)) {
+  if (!b.fits()) {
     throw std::invalid_argument(
         fmt::format("a display of {}x{} in units of {}x{} is out of range: a side is from one unit "
                     "to {} pixels",
-                    b.width, b.height, b.unit_width, b.unit_height, longest_side));
+                    b.width, b.height, b.unit_width, b.unit_height, BitmapSettings::longest_side));
   }
 }
 
@@ -55,9 +50,7 @@ std::vector<uint32_t> numbers_after(const std::string& comment, std::string_view
 }
 
 // The first statement of each setting counts.
-struct Header {
-  std::optional<uint32_t> width, height, unit_width, unit_height, base;
-
+struct Header : StatedDisplay {
   void read(const std::string& comment, const MemoryMap& map) {
     read_pair(comment, "display", width, height);
     read_pair(comment, "unit", unit_width, unit_height);
@@ -82,6 +75,40 @@ struct Header {
     }
   }
 };
+
+// From its first size, as far as `most_lines` on.
+Header read_header(const Program& program, uint32_t most_lines = UINT32_MAX) {
+  Header header;
+  if (program.compiled()) return header;
+  for (const SourceFile& file : program.sources) {
+    for (uint32_t number = 1; number <= file.line_count(); ++number) {
+      if (!header.origin.empty() && --most_lines == 0) return header;
+      std::string_view line = file.line(number);
+      const auto comment = split_off(line, "#");
+      if (!comment) continue;
+      header.read(to_lower(*comment), program.image.map);
+      if (header.origin.empty() && (header.width || header.unit_width))
+        header.origin = fmt::format("{}:{}", file.name(), number);
+    }
+  }
+  return header;
+}
+
+// Throws std::invalid_argument.
+BitmapSettings with_defaults(const StatedDisplay& header, const MemoryMap& map) {
+  BitmapSettings bitmap;
+  const auto take = [](int& field, std::optional<uint32_t> value) {
+    field = value ? static_cast<int>(*value) : field;
+  };
+  take(bitmap.width, header.width);
+  take(bitmap.height, header.height);
+  take(bitmap.unit_width, header.unit_width);
+  take(bitmap.unit_height, header.unit_height ? header.unit_height : header.unit_width);
+  bitmap.base = header.base.value_or(map.data_base);
+  check_sizes(bitmap);
+  check_base(bitmap, map);
+  return bitmap;
+}
 
 }  // namespace
 
@@ -111,39 +138,32 @@ void check_base(const BitmapSettings& bitmap, const MemoryMap& map) {
   }
 }
 
-std::optional<BitmapSettings> bitmap_in_comments(const Program& program, Console& console) {
-  if (program.compiled()) return std::nullopt;
-  Header header;
-  std::string origin;
-  for (const SourceFile& file : program.sources) {
-    for (uint32_t number = 1; number <= file.line_count(); ++number) {
-      std::string_view line = file.line(number);
-      const auto comment = split_off(line, "#");
-      if (!comment) continue;
-      header.read(to_lower(*comment), program.image.map);
-      if (origin.empty() && (header.width || header.unit_width))
-        origin = fmt::format("{}:{}", file.name(), number);
-    }
-  }
-  if (origin.empty()) return std::nullopt;
+std::string bitmap_text(const BitmapSettings& b) {
+  const std::string unit_height =
+      b.unit_height == b.unit_width ? "" : fmt::format("x{}", b.unit_height);
+  return fmt::format("{}x{}:{}{}@{:#x}", b.width, b.height, b.unit_width, unit_height, b.base);
+}
 
-  BitmapSettings bitmap;
-  const auto take = [](int& field, std::optional<uint32_t> value) {
-    field = value ? static_cast<int>(*value) : field;
-  };
-  take(bitmap.width, header.width);
-  take(bitmap.height, header.height);
-  take(bitmap.unit_width, header.unit_width);
-  take(bitmap.unit_height, header.unit_height ? header.unit_height : header.unit_width);
-  bitmap.base = header.base.value_or(program.image.map.data_base);
+StatedDisplay header_of(const Program& program) {
   try {
-    check_sizes(bitmap);
-    check_base(bitmap, program.image.map);
+    const StatedDisplay header = read_header(program, 12);
+    with_defaults(header, program.image.map);
+    return header.origin.empty() ? StatedDisplay{} : header;
+  } catch (const std::invalid_argument&) {
+    return {};
+  }
+}
+
+std::optional<BitmapSettings> bitmap_in_comments(const Program& program, Console& console) {
+  const StatedDisplay header = read_header(program);
+  if (header.origin.empty()) return std::nullopt;
+  try {
+    return with_defaults(header, program.image.map);
   } catch (const std::invalid_argument& error) {
-    console.note(fmt::format("{}: {}; --bitmap sets up the display instead", origin, error.what()));
+    console.note(
+        fmt::format("{}: {}; --bitmap sets up the display instead", header.origin, error.what()));
     return std::nullopt;
   }
-  return bitmap;
 }
 
 }  // namespace mipsoc

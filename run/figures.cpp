@@ -159,6 +159,8 @@ Json to_json(const RunResult& result, const Program& program, const Settings& se
                        {"whole_run_cycles", result.whole_run_cycles}};
   }
   if (program.dialect != Dialect::mars) json["dialect"] = name_of(program.dialect);
+  if (const std::optional<BitmapSettings>& d = result.display)
+    json["display"] = {{"columns", d->columns()}, {"rows", d->rows()}, {"base", d->base}};
   json["seconds"] = result.seconds;
   if (result.used_seed) json["seed"] = settings.soc.seed;
   for (const StaleRead& read : result.stale_reads) {

@@ -8,6 +8,7 @@
 #include "assembler/diagnostics.h"
 #include "assembler/lexer.h"
 #include "model/machine_options.h"
+#include "run/bitmap.h"
 #include "run/text_file.h"
 #include "soc/syscalls/java_numbers.h"
 #include "support/real_number.h"
@@ -44,6 +45,14 @@ char parse_key(std::string_view word) {
       in_quotes(word));
 }
 
+char parse_only_key(std::string_view rest) {
+  const char key = parse_key(take_word(rest));
+  if (!rest.empty() && rest[0] != '#') {
+    throw std::invalid_argument("a line has one key, but " + in_quotes(rest) + " follows it");
+  }
+  return key;
+}
+
 KeyPress parse_press(std::string_view time, std::string_view rest) {
   const double ms = parse_real<double>(time).value_or(-1);
   if (!(ms >= 0 && ms <= longest_run_ms)) {
@@ -52,11 +61,7 @@ KeyPress parse_press(std::string_view time, std::string_view rest) {
   }
   if (rest.empty())
     throw std::invalid_argument("a key must follow the time; the space bar is 'space'");
-  const char key = parse_key(take_word(rest));
-  if (!rest.empty() && rest[0] != '#') {
-    throw std::invalid_argument("a line has one key, but " + in_quotes(rest) + " follows it");
-  }
-  return {static_cast<uint64_t>(std::llround(ms * 1000)), key};
+  return {static_cast<uint64_t>(std::llround(ms * 1000)), parse_only_key(rest)};
 }
 
 // Only those that decide what a run does. A script from somebody else must not grant file access.
@@ -112,10 +117,7 @@ std::string setting_lines(const Settings& settings) {
     text += fmt::format("measure {}:{}\n", labels->first, labels->second);
   if (settings.map.name != Settings().map.name)
     text += fmt::format("memory-map {}\n", settings.map.name);
-  if (const auto& b = soc.devices.bitmap) {
-    text += fmt::format("bitmap {}x{}:{}x{}@{:#x}\n", b->width, b->height, b->unit_width,
-                        b->unit_height, b->base);
-  }
+  if (soc.devices.bitmap) text += fmt::format("bitmap {}\n", bitmap_text(*soc.devices.bitmap));
   if (!soc.devices.game.empty()) text += fmt::format("game {}\n", soc.devices.game);
   for (const std::string& argument : soc.arguments)
     text += fmt::format("argument {}\n", escaped(argument));
@@ -140,6 +142,8 @@ KeyScript read_key_script(const std::string& path) {
             line.substr(std::min(line.size(), line.find(first) + first.size() + 1))) += '\n';
       } else if (name == "bytes") {
         script.input += unescaped(rest);
+      } else if (name == "key") {
+        script.keystrokes.push_back({script.input.size(), parse_only_key(rest)});
       } else if (name == "typed" && rest.empty()) {
         script.typed = true;
       } else if (name == "argument") {
@@ -177,6 +181,15 @@ void KeyRecorder::input(std::string_view bytes) {
     input_line_ += c;
     if (c == '\n') write_input_line();
   }
+}
+
+void KeyRecorder::keystroke(char key) {
+  if (!input_line_.empty()) write_input_line();
+  file_.write(fmt::format("key {}\n", name_of(key)));
+}
+
+void KeyRecorder::display(const BitmapSettings& bitmap) {
+  file_.write(fmt::format("bitmap {}\n", bitmap_text(bitmap)));
 }
 
 void KeyRecorder::write_input_line() {

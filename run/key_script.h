@@ -9,7 +9,8 @@ namespace mipsoc {
 struct KeyScript {
   std::vector<KeyPress> keys;  // in time order
   std::string input;           // for the console
-  bool typed = false;          // whether that came from a terminal, a line at a time
+  std::vector<Keystroke> keystrokes;
+  bool typed = false;  // whether that came from a terminal, a line at a time
   std::vector<std::string> arguments;
   std::vector<IniEntry> settings;  // such as the seed
 };
@@ -24,6 +25,8 @@ class KeyRecorder {
 
   void key(uint64_t ms, char key);
   void input(std::string_view bytes);
+  void keystroke(char key);
+  void display(const BitmapSettings& bitmap);
 
   void finish(const RunResult& result);
 

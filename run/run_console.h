@@ -18,12 +18,14 @@ class RunConsole : public Console {
 
   size_t read(std::span<char> buffer) override {
     const std::string_view rest = std::string_view(input_).substr(taken_, buffer.size());
-    // Input that stops within a line is all that there was.
-    if (rest.empty()) return input_.empty() || input_.ends_with('\n') ? outer_.read(buffer) : 0;
+    if (rest.empty()) return goes_on() ? outer_.read(buffer) : 0;
     const size_t count =
         rest.copy(buffer.data(), typed_ ? std::min(rest.find('\n'), rest.size()) + 1 : rest.size());
     taken_ += count;
     return count;
+  }
+  std::optional<char> read_key() override {
+    return taken_ == input_.size() && goes_on() ? outer_.read_key() : std::nullopt;
   }
   bool is_typed() const override { return taken_ < input_.size() ? typed_ : outer_.is_typed(); }
 
@@ -38,6 +40,9 @@ class RunConsole : public Console {
   std::vector<std::string> warnings;
 
  private:
+  // Input that stops within a line is all that there was.
+  bool goes_on() const { return input_.empty() || input_.ends_with('\n'); }
+
   Console& outer_;
   std::string input_;
   size_t taken_ = 0;

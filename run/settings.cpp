@@ -116,7 +116,7 @@ std::vector<Setting> make_table() {
        "default; textbook, with no caches or long operations; or appendix-c, with overlapped units",
        set_preset},
       {Group::devices, "bitmap", "WxH:UNIT@BASE",
-       "the display, as in 512x256:8@0x10010000 [from the header comment]",
+       "the display, as in 512x256:8@0x10010000 [from comments, README or picture]",
        [](Settings& s, Text text) { s.soc.devices.bitmap = parse_bitmap(text); }},
       {Group::devices, "keys", "FILE", "press keys: each line is simulated milliseconds and a key",
        [](Settings& s, Text text) { s.key_script = text; }, false, true},
@@ -200,6 +200,7 @@ Settings make_settings(const std::vector<IniEntry>& entries, Settings defaults) 
   if (keys != entries.rend()) {
     KeyScript script = read_key_script(keys->beside_file(keys->value));
     settings.soc.devices.keys = std::move(script.keys);
+    settings.soc.devices.keystrokes = std::move(script.keystrokes);
     settings.soc.input = std::move(script.input);
     settings.typed_input = script.typed;
     settings.soc.arguments = std::move(script.arguments);

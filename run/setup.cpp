@@ -83,6 +83,7 @@ RunResult result_of(const Machine& machine, Ending ending,
                    machine.used_seed()};
   result.start_was_chosen = machine.start_was_chosen();
   result.console_warnings = std::move(console_warnings);
+  if (const auto& display = machine.panel().display()) result.display = display->bitmap;
   result.whole_run_cycles = machine.core().cycles();
   if (const std::optional<Measure>& measure = machine.measure()) {
     result.statistics = measure->statistics(result.statistics);

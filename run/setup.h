@@ -32,6 +32,8 @@ struct RunResult {
   bool unmeasured_exception = false;
   uint64_t whole_run_cycles = 0;
 
+  std::optional<BitmapSettings> display = {};
+
   int exit_status() const;
 };
 

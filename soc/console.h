@@ -3,13 +3,14 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
 namespace mipsoc {
 
-// Console::read() may throw this in place of waiting. The run then rests before the syscall's
-// cycle.
+// Console::read() and read_key() may throw this in place of waiting. The run then rests before the
+// syscall's cycle.
 struct InputAwaited {};
 
 class Console {
@@ -25,6 +26,9 @@ class Console {
 
   // Waits for at least one byte. Returns how many came; 0 is the end of the input.
   virtual size_t read(std::span<char> buffer) = 0;
+
+  // For syscall 12: waits for a person's next key. Nothing if what comes next is to be read().
+  virtual std::optional<char> read_key() { return std::nullopt; }
 
   // Whether a person supplies the input, a line at a time.
   virtual bool is_typed() const { return false; }

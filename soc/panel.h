@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "peripherals/bitmap_settings.h"
@@ -15,8 +16,24 @@ struct KeyPress {
   char key = 0;
 };
 
+// A key that syscall 12 takes in place of a line.
+struct Keystroke {
+  uint64_t after_bytes = 0;  // of console input
+  char key = 0;
+};
+
+struct DisplayClues;
+
 struct DeviceOptions {
   std::optional<BitmapSettings> bitmap;
+
+  // With these the panel finds the display by itself. It is only shown: the wiring follows
+  // `bitmap`.
+  std::shared_ptr<const DisplayClues> display_clues;
+
+  std::vector<Keystroke> keystrokes;
+  std::function<void(char)> on_keystroke;  // gets those, and a person's
+
   std::vector<KeyPress> keys;  // in time order
   std::string game;            // a syscall set's name; otherwise the program's calls choose
   Speaker* speaker = nullptr;
@@ -51,7 +68,12 @@ class Panel {
   virtual std::optional<char> take_input_byte() = 0;
   virtual bool input_buffered() const = 0;
 
-  // A game's scene, or else the bitmap display, or else the Digital Lab Sim.
+  // The bitmap display, as of the last look. The panel looks by itself too, ever more seldom.
+  virtual const std::optional<Display>& display() const = 0;
+  virtual void look_for_display() = 0;
+  virtual void choose_display(const std::optional<BitmapSettings>& bitmap) = 0;  // or stop choosing
+
+  // A game's scene, or else the bitmap display, or else Mars Bot and the Digital Lab Sim.
   virtual bool has_screen() const = 0;
   virtual std::string screen_title() const = 0;
 

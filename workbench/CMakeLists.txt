@@ -4,7 +4,8 @@ mipsoc_page(workbench_page.cpp main.js)
 
 # Commands in, JSON out. It needs no SystemC, Cairo, libelf, libevent or Boost.
 mipsoc_library(engine
-  cache_view.cpp checkpoints.cpp comparison.cpp document.cpp editor.cpp file_text.cpp history.cpp
+  cache_view.cpp checkpoints.cpp comparison.cpp display_view.cpp
+  document.cpp editor.cpp file_text.cpp history.cpp
   host_disk.cpp line_changes.cpp line_tracker.cpp predictor_view.cpp report.cpp report_page.cpp
   session.cpp stop_list.cpp stops.cpp view.cpp vocabulary.cpp
   USES mipsoc::run)

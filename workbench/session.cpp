@@ -2,9 +2,11 @@
 
 #include "assembler/hints.h"
 #include "model/machine_options.h"
+#include "run/display_notes.h"
 #include "run/figures.h"
 #include "support/failure.h"
 #include "workbench/comparison.h"
+#include "workbench/display_view.h"
 #include "workbench/view.h"
 #include "workbench/vocabulary.h"
 
@@ -78,6 +80,8 @@ bool Session::load_documents() {
 
 // Nothing changes unless all of it works. Returns the history that it replaces.
 std::unique_ptr<History> Session::load(Program program, Settings settings) {
+  if (project_.after_assembly) project_.after_assembly(program);
+  find_display(settings.soc.devices, program, std::bind_front(&Disk::read, &editor_.disk()));
   auto history =
       std::make_unique<History>(std::move(program), std::move(settings), project_.make_canvas);
   order_ = {};
@@ -108,7 +112,15 @@ std::string Session::obey(const std::string& command) {
     constexpr std::array states = {"arrived", "under way", "starved"};
     answer["state"] = states.at(advance.state);
     answer["text"] = advance.text;
-    if (advance.state == Advance::starved) waiting_ = {{"move", move_}, {"console", advance.text}};
+    if (advance.state == Advance::starved) {
+      waiting_ = {{"move", move_},
+                  {"console", advance.text},
+                  {"key", history_->machine().journal().wants_key()}};
+    }
+    Panel& panel = history_->machine().panel();
+    panel.choose_display(display_);
+    panel.look_for_display();
+    answer["display"] = display_json(panel, history_->program().image.map);
     answer["waiting"] = waiting_;
     answer["furthest"] = history_->furthest();
     answer["stops"] = {
@@ -124,11 +136,7 @@ std::string Session::obey(const std::string& command) {
 Advance Session::carry_out(const Json& command, Json& answer) {
   const auto name = command.at("name").get<std::string>();
   const uint64_t now = history_->cycle();
-  for (const Json& key : command.value("keys", Json::array())) {
-    // A key that is held down repeats no faster than the program reads it.
-    if (!key.value("repeat", false) || !history_->machine().panel().key_waiting())
-      history_->press(static_cast<char>(key.at("code").get<int>()));
-  }
+  for (const Json& key : command.value("keys", Json::array())) press(key);
   if (name == "go") return go_to(command.at("cycle").get<uint64_t>());
   if (name == "step") return go_to(now + 1);
   if (name == "back") return go_to(now - std::min<uint64_t>(now, 1));
@@ -148,6 +156,8 @@ Advance Session::carry_out(const Json& command, Json& answer) {
     history_ =
         std::make_unique<History>(history_->program(), history_->settings(), project_.make_canvas);
     waiting_ = nullptr;
+  } else if (name == "display") {
+    display_ = chosen_display(command, history_->program().image.map);
   } else if (name == "stop") {
     set_stop(command);
   } else if (name == "machine") {
@@ -158,6 +168,19 @@ Advance Session::carry_out(const Json& command, Json& answer) {
     throw std::runtime_error("unknown command " + in_quotes(name));
   }
   return {};
+}
+
+// A key that is held down repeats no faster than the program reads it.
+void Session::press(const Json& key) {
+  const auto code = static_cast<char>(key.at("code").get<int>());
+  const bool repeat = key.value("repeat", false);
+  const Panel& panel = history_->machine().panel();
+  Journal& journal = history_->machine().journal();
+  if (journal.wants_key() && (!waiting_.is_null() || !panel.keyboard_in_use())) {
+    if (!repeat || !journal.has_unread_input()) journal.type_key(code);
+  } else if (!repeat || !panel.key_waiting()) {
+    history_->press(code);
+  }
 }
 
 Advance Session::go_to(uint64_t cycle) {

@@ -19,6 +19,7 @@ struct Project {
   std::function<Settings(const std::vector<IniEntry>&)> make_settings;
   std::function<Program(const Settings&)> load_compiled;  // if the files are not assembly
   CanvasFactory make_canvas = nullptr;
+  std::function<void(Program&)> after_assembly = {};
 };
 
 class Session {
@@ -38,6 +39,7 @@ class Session {
   Advance go_to(uint64_t cycle);
   Advance run(const Json& command);
   Advance keep_running(const Json& command);
+  void press(const Json& key);
   void set_stop(const Json& command);
   void change_machine(const Json& options, Json& answer);
   Assembly assemble_documents(const Settings& settings);
@@ -53,6 +55,7 @@ class Session {
   uint64_t revision_ = 0;  // of the program and the machine
   std::unique_ptr<History> history_;
 
+  std::optional<BitmapSettings> display_;  // that the person has chosen
   StopList stops_;
   Order order_;   // the latest, which may be under way
   Json move_;     // the latest run's goal, or the cycle that was asked for

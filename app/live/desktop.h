@@ -12,7 +12,19 @@
 namespace mipsoc {
 
 struct WindowEvent {
-  enum class Kind : uint8_t { key, key_repeat, click, capture_key, resize, close };
+  enum class Kind : uint8_t {
+    key,
+    key_repeat,
+    click,
+    capture_key,
+    resize,
+    close,
+    // These go `x` steps up or down.
+    columns,
+    rows,
+    base,
+    speed
+  };
 
   Kind kind;
   char key = 0;

@@ -5,6 +5,9 @@
 
 #include <thread>
 
+#include "run/display_notes.h"
+#include "workbench/host_disk.h"
+
 namespace mipsoc {
 namespace {
 
@@ -23,17 +26,23 @@ std::unique_ptr<Desktop> load_desktop() {
 
 }  // namespace
 
-Player::Player(PlayerOptions options, Terminal& terminal, Settings& settings)
+Player::Player(PlayerOptions options, Terminal& terminal, Settings& settings,
+               const Program& program)
     : options_(std::move(options)),
       terminal_(terminal),
       scripted_(!settings.key_script.empty()),
+      map_(program.image.map),
       wants_window_(!options_.headless),
       wants_audio_(!options_.headless && !options_.mute) {
   settings.soc.stop = &stop_flag();
   settings.soc.devices.on_tick = [this](uint64_t ms) { return tick(ms); };
   if (wants_audio_) settings.soc.devices.speaker = this;
-  if (options_.record)
+  if (options_.record) {
     settings.soc.on_input = [this](std::string_view bytes) { recorder_->input(bytes); };
+    settings.soc.devices.on_keystroke = [this](char key) { recorder_->keystroke(key); };
+  }
+  HostDisk disk;
+  find_display(settings.soc.devices, program, std::bind_front(&HostDisk::read, &disk));
 }
 
 void Player::join(Simulation& simulation, const Settings& settings) {
@@ -41,7 +50,16 @@ void Player::join(Simulation& simulation, const Settings& settings) {
   if (options_.record)
     recorder_.emplace(*options_.record, settings,
                       settings.soc.input.empty() ? terminal_.is_typed() : settings.typed_input);
-  terminal_.while_waiting = [this] { return type_in_window(); };
+  watch_.emplace(simulation.panel(), terminal_);
+  if (const std::optional<Display>& display = simulation.panel().display())
+    stated_ = display->bitmap;
+  terminal_.while_waiting = std::bind_front(&Player::type_in_window, this);
+  if (!wants_window_) return;
+  terminal_.before_sleep = [this] {
+    if (!wants_window_) return;
+    watch_->glance();
+    if (has_window()) terminal_.go_live();
+  };
 }
 
 bool Player::open(std::string_view what, const std::function<void(Desktop&)>& action) {
@@ -67,26 +85,54 @@ void Player::play(int channel, const Tune& tune, bool loop) {
 
 bool Player::has_window() {
   if (simulation_->panel().has_screen() && std::exchange(wants_window_, false)) {
-    open("window",
-         [this](Desktop& desktop) { window_.emplace(desktop, *simulation_, options_.name); });
+    open("window", [this](Desktop& desktop) {
+      window_.emplace(desktop, *simulation_, options_.name, map_, pacer_);
+    });
+    if (window_) announce_display();
   }
   return window_.has_value();
 }
 
+void Player::announce_display() {
+  const std::optional<Display>& display = simulation_->panel().display();
+  if (display && !(options_.quiet && display->bitmap == stated_)) watch_->announce();
+}
+
+std::string_view Player::source_of_keys() const {
+  if (window_) return "type in its window";
+  return terminal_.is_typed() ? "type in this terminal"
+                              : "give keys on standard input, or with --keys";
+}
+
 // Returns false while there is nothing to attend to.
 bool Player::tick(uint64_t ms) {
-  const bool reading = !has_window() && read_keys_from_terminal(ms);
+  Panel& panel = simulation_->panel();
+  if ((wants_window_ && ms % 16 == 0) || window_) watch_->glance();
+  // A window that a guess has opened must not change what a pipe's keys do.
+  const bool window_has_the_keys = has_window() && (stated_ || panel.draws_whole_frames());
+  const bool reading = !window_has_the_keys && read_keys_from_terminal(ms);
+
+  constexpr uint64_t time_to_draw = 500;
+  if (!keyless_since_ && panel.uart_in_use()) keyless_since_ = ms;
+  const bool may_be_stuck = !scripted_ && keyless_since_ && ms <= *keyless_since_ + time_to_draw;
+  if (may_be_stuck && ms == *keyless_since_ + time_to_draw)
+    watch_->say_if_nothing_shows(source_of_keys());
+
   const bool live =
       window_ || has_audio_ || (reading && terminal_.is_typed() && !options_.headless);
-  if (!live) return reading;
+  if (!live) return reading || may_be_stuck || (wants_window_ && panel.uart_in_use());
 
   terminal_.go_live();
   // Waking less often than every millisecond spares the host.
   const Clock::time_point due = pacer_.due(ms), now = Clock::now();
   if (due < now + 5ms && now < next_service_) return true;
   if (window_) {
-    window_->serve(
-        due, [&](const WindowEvent& event) { handle(event, [&](char key) { press(ms, key); }); });
+    window_->serve(due, [&](const WindowEvent& event) {
+      handle(event, [&](char key) {
+        press(ms, key);
+        if (!panel.keyboard_in_use()) typed_ahead_ += key;
+      });
+    });
   } else {
     std::this_thread::sleep_until(due);
   }
@@ -99,10 +145,6 @@ bool Player::read_keys_from_terminal(uint64_t ms) {
   Panel& panel = simulation_->panel();
   if (scripted_ || input_ended_ || !panel.keyboard_in_use()) return false;
   if (terminal_.is_typed()) {
-    if (wants_window_ && !std::exchange(hinted_, true)) {
-      terminal_.warn(
-          "keys come from this terminal; if the program draws, --bitmap opens its display");
-    }
     for (const char key : terminal_.take_keys()) press(ms, key);
     return true;
   }
@@ -122,6 +164,7 @@ bool Player::read_keys_from_terminal(uint64_t ms) {
 
 void Player::press(uint64_t ms, char key) {
   simulation_->panel().press(key);
+  if (keyless_since_) keyless_since_ = ms;
   if (recorder_) recorder_->key(ms, key);
 }
 
@@ -129,13 +172,27 @@ void Player::handle(const WindowEvent& event, const std::function<void(char)>& o
   using Kind = WindowEvent::Kind;
   if (event.kind == Kind::close) closed_ = stop_flag() = true;
   if (event.kind == Kind::capture_key && on_capture_key) on_capture_key();
-  const bool fresh_repeat = event.kind == Kind::key_repeat && !simulation_->panel().key_waiting();
+  const Panel& panel = simulation_->panel();
+  const bool behind = panel.keyboard_in_use() ? panel.key_waiting() : !typed_ahead_.empty();
+  const bool fresh_repeat = event.kind == Kind::key_repeat && !behind;
   if (event.kind == Kind::key || fresh_repeat) on_key(event.key);
 }
 
-// The program waits for a line. The window may have the focus, so it can be typed there too.
-std::optional<std::string> Player::type_in_window() {
-  if (!has_window()) return std::nullopt;
+// The program waits for the console. The window may have the focus, so that takes typing too.
+std::optional<std::string> Player::type_in_window(Terminal::Wanted wanted) {
+  if (wants_window_ || window_) watch_->glance();
+  if (!has_window() || (!desktop_->visible() && Terminal::has_no_input())) return std::nullopt;
+  if (wanted == Terminal::Wanted::key) {
+    if (typed_ahead_.empty()) {
+      window_->idle("press a key", [&](const WindowEvent& event) {
+        handle(event, [&](char key) { typed_ahead_ += key; });
+      });
+    }
+    std::string key = typed_ahead_.substr(0, 1);
+    typed_ahead_.erase(0, 1);
+    return key;
+  }
+  typed_ahead_.clear();
   std::string lines;
   const auto type = [&](char key) {
     if (key == '\b' && !typed_line_.empty()) typed_line_.pop_back();
@@ -152,7 +209,22 @@ void Player::finish(RunResult& result) {
   terminal_.release_keys();
   Ending::Reason& reason = result.ending.reason;
   if (closed_ && reason == Ending::Reason::interrupted) reason = Ending::Reason::window_closed;
-  if (recorder_) recorder_->finish(result);
+
+  Panel& panel = simulation_->panel();
+  if (result.ending.cut_short() && !scripted_ && !closed_)
+    watch_->say_if_nothing_shows(source_of_keys());
+  panel.look_for_display();
+  announce_display();
+  if (panel.display()) result.display = panel.display()->bitmap;
+  if (!recorder_) return;
+  // What a window saw depends on when it looked. But a display among the devices would hide some.
+  const auto hides_devices = [this](const std::optional<BitmapSettings>& bitmap) {
+    return bitmap && map_.devices.contains(bitmap->base);
+  };
+  if (!options_.headless && result.display != stated_ && !hides_devices(result.display) &&
+      !hides_devices(stated_))
+    recorder_->display(*result.display);
+  recorder_->finish(result);
 }
 
 void Player::linger(const RunResult& result) {

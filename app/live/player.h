@@ -2,6 +2,7 @@
 // A program that uses none of them never meets this.
 #pragma once
 
+#include "app/live/display_watch.h"
 #include "app/live/game_window.h"
 #include "app/terminal.h"
 #include "peripherals/synthesizer.h"
@@ -13,18 +14,20 @@ struct PlayerOptions {
   std::string name;  // for the window
   bool headless = false;
   bool mute = false;
+  bool quiet = false;
   std::optional<std::string> record;
 };
 
 class Player : private Speaker {
  public:
   // Makes `settings` call back here.
-  Player(PlayerOptions options, Terminal& terminal, Settings& settings);
+  Player(PlayerOptions options, Terminal& terminal, Settings& settings, const Program& program);
 
   // Before the run.
   void join(Simulation& simulation, const Settings& settings);
 
-  // After it. Completes the recording, and tells a closed window from Ctrl-C.
+  // After it. Takes a last look for the display, completes the recording, and tells a closed window
+  // from Ctrl-C.
   void finish(RunResult& result);
 
   // Keeps the last frame up until the window is closed, or lets the last sound end.
@@ -39,15 +42,20 @@ class Player : private Speaker {
   bool open(std::string_view what, const std::function<void(Desktop&)>& action);
   bool read_keys_from_terminal(uint64_t ms);
   bool has_window();
-  std::optional<std::string> type_in_window();
+  void announce_display();
+  std::string_view source_of_keys() const;
+  std::optional<std::string> type_in_window(Terminal::Wanted wanted);
   void handle(const WindowEvent& event, const std::function<void(char)>& on_key);
   void press(uint64_t ms, char key);
 
   PlayerOptions options_;
   Terminal& terminal_;
   bool scripted_;
+  const MemoryMap& map_;
+  std::optional<BitmapSettings> stated_;  // by --bitmap or a header
   Simulation* simulation_ = nullptr;
   std::optional<KeyRecorder> recorder_;
+  std::optional<DisplayWatch> watch_;
 
   Synthesizer synthesizer_;  // the desktop's audio thread uses it, so it is destroyed later
   std::unique_ptr<Desktop> desktop_;
@@ -60,9 +68,10 @@ class Player : private Speaker {
   Pacer pacer_;
   Pacer::Clock::time_point next_service_;
   bool input_ended_ = false;
-  bool hinted_ = false;
+  std::optional<uint64_t> keyless_since_;  // in simulated ms
   bool input_is_slow_ = false;
   std::string typed_line_;
+  std::string typed_ahead_;  // in the window, for syscall 12
 };
 
 }  // namespace mipsoc

@@ -52,6 +52,23 @@ char character_of(SDL_Keycode key) {
   }
 }
 
+std::optional<WindowEvent> control_of(const SDL_Keysym& key) {
+  const int step = (key.mod & KMOD_SHIFT) != 0 ? -1 : 1;
+  switch (key.sym) {
+    case SDLK_F2: return WindowEvent{Kind::columns, 0, step};
+    case SDLK_F3: return WindowEvent{Kind::rows, 0, step};
+    case SDLK_F4: return WindowEvent{Kind::base, 0, step};
+    case SDLK_F5: return WindowEvent{Kind::speed, 0, -1};
+    case SDLK_F6: return WindowEvent{Kind::speed, 0, 1};
+    case SDLK_F12: return WindowEvent{Kind::capture_key};
+    default: return std::nullopt;
+  }
+}
+
+int zoom_for(int width, int height) {
+  return std::max(1, 768 / std::max(width, height + height / 4));
+}
+
 class SdlDesktop final : public Desktop {
  public:
   SdlDesktop() {
@@ -69,7 +86,7 @@ class SdlDesktop final : public Desktop {
     if (!visible() && SDL_getenv("SDL_VIDEODRIVER") == nullptr)
       throw std::runtime_error("there is no display");
 
-    const int zoom = std::max(1, 768 / std::max(width, height + height / 4));
+    const int zoom = zoom_for(width, height);
     window_ =
         SDL_CreateWindow("mipsoc", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, zoom * width,
                          zoom * height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
@@ -99,7 +116,12 @@ class SdlDesktop final : public Desktop {
 
   void show(const Frame& frame) override {
     if (frame == shown_) return;
+    const bool new_shape = frame.width * shown_.height != frame.height * shown_.width;
     shown_ = frame;
+    if (new_shape) {
+      const int zoom = zoom_for(frame.width, frame.height);
+      SDL_SetWindowSize(window_, zoom * frame.width, zoom * frame.height);
+    }
     paint();
   }
 
@@ -167,7 +189,8 @@ class SdlDesktop final : public Desktop {
       case SDL_TEXTINPUT: return typed(event.text.text[1] == 0 ? event.text.text[0] : '\0');
       case SDL_KEYDOWN:
         repeating_ = event.key.repeat != 0;  // the text that follows does not say
-        if (event.key.keysym.sym == SDLK_F12 && !repeating_) return WindowEvent{Kind::capture_key};
+        if (const auto control = control_of(event.key.keysym); control && !repeating_)
+          return control;
         if (event.key.keysym.sym == SDLK_q && (event.key.keysym.mod & KMOD_CTRL) != 0)
           return WindowEvent{Kind::close};
         return typed(character_of(event.key.keysym.sym));

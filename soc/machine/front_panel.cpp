@@ -4,16 +4,20 @@
 
 #include <cctype>
 
+#include "peripherals/display_finder.h"
 #include "soc/machine/processor.h"
 
 namespace mipsoc {
 
 constexpr std::string_view keypad_keys = "0123456789abcdef";
 
-FrontPanel::FrontPanel(const DeviceOptions& options, MachineState& state, SyscallMemory& memory,
-                       Console& console, ConsoleInput& input, CanvasFactory make_canvas)
+FrontPanel::FrontPanel(const DeviceOptions& options, const Image& image, MachineState& state,
+                       const Ram& ram, SyscallMemory& memory, Console& console, ConsoleInput& input,
+                       CanvasFactory make_canvas)
     : options_(options),
+      map_(image.map),
       state_(state),
+      ram_(ram),
       memory_(memory),
       console_(console),
       input_(input),
@@ -21,9 +25,43 @@ FrontPanel::FrontPanel(const DeviceOptions& options, MachineState& state, Syscal
   for (const KeyPress& press : options.keys)
     script.push_back({press.time_us * microsecond, press.key});
   if (options.bitmap && options.on_tick) state.next_tick = millisecond;
+
+  const DisplayClues* const clues = options.display_clues.get();
+  if (options.bitmap) found_ = {*options.bitmap, clues != nullptr ? clues->stated.origin : ""};
+  if (clues == nullptr || clues->in_header) return;
+  finder_ = std::make_unique<DisplayFinder>(*clues, image, options.bitmap);
+  if (finder_->display()) found_ = finder_->display();
+  next_look_ = 20 * millisecond;
+}
+
+FrontPanel::~FrontPanel() = default;
+
+void FrontPanel::look_for_display() {
+  if (!finder_ || chosen_ || scene_.is_open()) return;
+  std::vector<uint32_t> pages = ram_.pages_in({map_.data.base, std::min(map_.data.size, 4U << 20)});
+  std::ranges::copy(ram_.pages_in(map_.devices), std::back_inserter(pages));
+  std::ranges::sort(pages);
+  const auto read = [this](uint32_t address, Page& page) {
+    const size_t count = memory_.transfer(address, page, false);
+    std::ranges::fill(std::span(page).subspan(count), 0);
+  };
+  finder_->look(
+      {pages, read, state_.heap_end != map_.heap_base, uart_in_use(), state_.sleeps != 0});
+  if (std::optional<Display> found = finder_->display()) {
+    found_ = std::move(found);
+    needs_attention();
+  }
+}
+
+void FrontPanel::choose_display(const std::optional<BitmapSettings>& bitmap) {
+  chosen_ = bitmap ? std::optional(Display{*bitmap, ""}) : std::nullopt;
 }
 
 void FrontPanel::handle_events(Time time) {
+  if (next_look_ <= time) {
+    look_for_display();
+    next_look_ = 2 * processor->bounded_time();
+  }
   while (state_.keys_pressed < script.size() && script[state_.keys_pressed].time <= time) {
     press(script[state_.keys_pressed++].key);
   }
@@ -46,32 +84,39 @@ void FrontPanel::press(char key) {
   if (state_.keyboard.in_use() || !state_.lab_sim.in_use()) state_.keyboard.press(key);
 }
 
-bool FrontPanel::has_screen() const {
-  return scene_.is_open() || options_.bitmap || state_.lab_sim.in_use();
-}
+bool FrontPanel::has_screen() const { return scene_.is_open() || display() || shows_tools(); }
 
-bool FrontPanel::shows_lab_sim() const {
-  return state_.lab_sim.in_use() && !scene_.is_open() && !options_.bitmap;
+bool FrontPanel::shows_tools() const {
+  return (state_.lab_sim.in_use() || state_.mars_bot.in_use()) && !scene_.is_open() && !display();
 }
 
 Frame FrontPanel::frame(double scale) {
-  if (!scene_.is_open() && !shows_lab_sim()) return scan_bitmap();
+  if (!scene_.is_open() && !shows_tools()) return scan_bitmap();
   if (make_canvas_ == nullptr) throw std::logic_error("this machine was given nothing to draw on");
-  if (scene_.is_open()) return camera_.shoot(scene_, scale, make_canvas_);
-  Frame frame = blank_frame(LabSimFace::width, LabSimFace::height, scale);
-  state_.lab_sim.face().draw(*make_canvas_(frame));
+  return scene_.is_open() ? camera_.shoot(scene_, scale, make_canvas_) : draw_tools(scale);
+}
+
+// Side by side, as the keypad often steers the robot.
+Frame FrontPanel::draw_tools(double scale) const {
+  const bool bot = state_.mars_bot.in_use(), lab_sim = state_.lab_sim.in_use();
+  Frame frame = blank_frame(lab_sim_x() + (lab_sim ? LabSimFace::width : 0),
+                            bot ? MarsBot::side : LabSimFace::height, scale);
+  {
+    const std::unique_ptr<Canvas> canvas = make_canvas_(frame);
+    if (bot) state_.mars_bot.draw(*canvas);
+    if (bot && lab_sim)
+      canvas->rect(lab_sim_x(), 0, LabSimFace::width, frame.height).fill(0x242a34);
+    if (lab_sim)
+      canvas->at(lab_sim_x(), 0, 0, {1, 1}, [&] { state_.lab_sim.face().draw(*canvas); });
+  }
   return frame;
 }
 
 // Like a real display it scans memory when a picture is wanted, so drawing costs a program no more
 // than any other store. What lies past the end of memory is black.
 Frame FrontPanel::scan_bitmap() const {
-  const BitmapSettings bitmap = options_.bitmap.value_or(BitmapSettings{});
-  Frame frame{bitmap.width,
-              bitmap.height,
-              bitmap.width / bitmap.unit_width,
-              bitmap.height / bitmap.unit_height,
-              {}};
+  const BitmapSettings bitmap = display() ? display()->bitmap : BitmapSettings{};
+  Frame frame{bitmap.width, bitmap.height, bitmap.columns(), bitmap.rows(), {}};
   frame.colors.resize(static_cast<size_t>(frame.columns) * static_cast<size_t>(frame.rows));
   auto* const bytes = reinterpret_cast<uint8_t*>(frame.colors.data());
   memory_.transfer(bitmap.base, {bytes, 4 * frame.colors.size()}, false);
@@ -88,7 +133,8 @@ DeviceLines FrontPanel::lines() const {
 }
 
 std::optional<char> FrontPanel::key_at(int x, int y) const {
-  const std::optional<int> key = shows_lab_sim() ? LabSimFace::key_at(x, y) : std::nullopt;
+  if (!shows_tools() || !state_.lab_sim.in_use()) return std::nullopt;
+  const std::optional<int> key = LabSimFace::key_at(x - lab_sim_x(), y);
   return key ? std::optional(keypad_keys[static_cast<size_t>(*key)]) : std::nullopt;
 }
 

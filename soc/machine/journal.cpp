@@ -53,12 +53,27 @@ size_t Journal::read(std::span<char> buffer) {
   std::string_view unread =
       std::string_view(input_).substr(0, from_script ? scripted_ : SIZE_MAX).substr(position.typed);
   const size_t line_end = unread.find('\n');
-  if (line_end == std::string_view::npos && !input_ended_) throw InputAwaited();
+  if (line_end == std::string_view::npos && !input_ended_) {
+    wants_key_ = false;
+    throw InputAwaited();
+  }
   if (is_typed()) unread = unread.substr(0, std::min(line_end, unread.size()) + 1);
   const size_t count = unread.copy(buffer.data(), buffer.size());
   position.typed += count;
   if (!from_script) position.transcript.append(unread.substr(0, count));
   return count;
+}
+
+std::optional<char> Journal::read_key() {
+  if (position.typed == input_.size() && !input_ended_) {
+    wants_key_ = true;
+    if (outside_ == nullptr) throw InputAwaited();
+    if (const std::optional<char> key = outside_->read_key()) {
+      type_key(*key);
+      piece_ends_.insert(input_.size());
+    }
+  }
+  return keys_.contains(position.typed) ? std::optional(input_[position.typed++]) : std::nullopt;
 }
 
 void Journal::warn(std::string_view message) {

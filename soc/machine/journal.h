@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <exception>
+#include <set>
 
 #include "soc/file_system.h"
 #include "soc/machine/transcript.h"
@@ -44,14 +45,23 @@ class Journal final : public Console, public FileSystem {
   void type(std::string_view text) {
     if (!input_ended_) input_ += text;
   }
+  void type_key(char key) {
+    if (!input_ended_) keys_.insert(input_.size());
+    type({&key, 1});
+  }
   void end_input() { input_ended_ = true; }
 
   // What has been typed into another that has the same script.
   void take_input_of(const Journal& other) {
     input_ = other.input_;
+    keys_ = other.keys_;
     input_ended_ = other.input_ended_;
   }
+  bool has_unread_input() const { return position.typed < input_.size(); }
   bool input_has_ended() const { return input_ended_; }
+
+  // Whether the read that last had to wait was for one key.
+  bool wants_key() const { return wants_key_; }
 
   bool has_later_file_calls() const { return position.file_calls < calls_.size(); }
 
@@ -59,6 +69,7 @@ class Journal final : public Console, public FileSystem {
   void write(Stream stream, std::string_view bytes) override;
   void write_character(char code) override;
   size_t read(std::span<char> buffer) override;
+  std::optional<char> read_key() override;
   bool is_typed() const override;
   void warn(std::string_view message) override;
 
@@ -87,6 +98,8 @@ class Journal final : public Console, public FileSystem {
   FileTable host_files_;
   FileSystem& files_;
   std::string input_;
+  std::set<size_t> keys_;  // where that has a key for syscall 12
+  bool wants_key_ = false;
   size_t scripted_ = 0;  // bytes of that
   bool script_was_typed_ = false;
   bool input_ended_ = false;

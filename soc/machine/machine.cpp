@@ -11,9 +11,9 @@ Machine::Machine(const Image& image, SocOptions options, Console& console,
     : image_(image),
       options_(std::move(options)),
       state_(options_.seed, image.map, options_.input),
-      input_(console, state_.console, options_.on_input),
+      input_(console, state_.console, options_.on_input, options_.devices),
       host_files_(options_.allowed_dirs, console, options_.writing),
-      panel_(options_.devices, state_, port_, console, input_, make_canvas),
+      panel_(options_.devices, image, state_, ram_, port_, console, input_, make_canvas),
       trap_unit_(options_, image, state_, port_, ram_, panel_, console, input_, files_),
       processor_(assemble_parts(), options_, state_, port_, trap_unit_, panel_) {
   panel_.processor = &processor_;

@@ -23,6 +23,7 @@ class Machine {
 
   Core& core() const { return processor_.core(); }
   Panel& panel() { return panel_; }
+  const Panel& panel() const { return panel_; }
 
   // Before the run, syscalls of your own can be added.
   Services& services() { return trap_unit_.services; }

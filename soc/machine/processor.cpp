@@ -118,7 +118,7 @@ void Processor::step_towards_interrupt(uint32_t pending) {
   if (!taken) return;
   const uint32_t answered = pending & cp0.cause;
   for (const Device& device : devices_)
-    device.peripheral->requests &= ~(answered / device.cause_bit);
+    device.peripheral->requests &= ~(answered / std::max(device.cause_bit, 1U));
   port_.host->lower_interrupts(answered);
 }
 

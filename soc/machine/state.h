@@ -6,6 +6,7 @@
 
 #include "games/playfield.h"
 #include "peripherals/lab_sim.h"
+#include "peripherals/mars_bot.h"
 #include "peripherals/uart.h"
 #include "soc/ending.h"
 #include "soc/linux/state.h"
@@ -28,6 +29,7 @@ struct MachineState {
   Keyboard keyboard;
   Transmitter transmitter;
   LabSim lab_sim;
+  MarsBot mars_bot;
   GameState game;
   size_t keys_pressed = 0;  // of the key script
   Time next_tick = never;

@@ -72,7 +72,9 @@ std::vector<Wire> wire_up(const Parts& parts, const MemoryMap& map,
   const auto device = [&](const char* name, uint32_t offset, Peripheral& part, uint32_t cause_bit) {
     // A bitmap display in the device range would draw on all but the keyboard's few pixels.
     const bool covered = offset != 0 && bitmap && map.devices.contains(bitmap->base);
-    const AddressRange range{map.devices.base + offset, covered ? 0 : Peripheral::size};
+    const bool absent = covered || offset >= map.devices.size;
+    const AddressRange range{map.devices.base + offset,
+                             absent ? 0 : static_cast<uint32_t>(part.bytes.size())};
     return Wire{name,  range, std::make_shared<Registers>(part, parts.board),
                 false, &part, cause_bit};
   };
@@ -87,6 +89,7 @@ std::vector<Wire> wire_up(const Parts& parts, const MemoryMap& map,
       device("keyboard", 0x00, parts.state.keyboard, 0x100),
       device("transmitter", 0x08, parts.state.transmitter, 0x200),
       device("lab_sim", 0x10, parts.state.lab_sim, 0x400),
+      device("mars_bot", MarsBot::offset, parts.state.mars_bot, 0),
   };
   std::erase_if(wires, [](const Wire& wire) { return wire.range.size == 0; });
   return wires;

@@ -31,7 +31,7 @@ struct Wire {
   std::shared_ptr<Target> target;
   bool cached = false;
   Peripheral* peripheral = nullptr;
-  uint32_t cause_bit = 0;  // of its first interrupt; the others follow it
+  uint32_t cause_bit = 0;  // of its first interrupt, if it has any; the others follow it
 };
 
 // What the table wires together.

@@ -43,7 +43,10 @@ void store_line(const Syscall& call, uint32_t address, int32_t size, std::string
 template <class T>
 auto read_number(ConsoleInput& input, Reg result, const char* kind) {
   return [&input, result, kind](Syscall& call) {
+    // Out of habit, people press Enter after a key that needed none.
+    const bool after_keystroke = input.after_keystroke();
     std::string line = required_line(input);
+    if (line.empty() && after_keystroke) line = required_line(input);
     if (const std::optional<T> value = java_parse<T>(line)) return set_result(call, result, *value);
     std::replace_if(
         line.begin(), line.end(), [](unsigned char c) { return std::iscntrl(c) != 0; }, '?');
@@ -90,6 +93,8 @@ void add_reading(Services& services, ConsoleInput& input) {
     store_line(call, call.address(0), call.argument(1), required_line(input));
   });
   services.add(12, "read_char", [&input](Syscall& call) {
+    if (const std::optional<char> key = input.keystroke())
+      return call.set(reg::v0, static_cast<unsigned char>(*key));
     const std::string line = required_line(input);
     if (line.empty()) throw SyscallError("the input line is empty");
     call.set(reg::v0, static_cast<unsigned char>(line[0]));
@@ -176,6 +181,20 @@ std::optional<std::string> ConsoleInput::line() {
   return text;
 }
 
+std::optional<char> ConsoleInput::keystroke() {
+  const std::span scripted = std::span(devices_.keystrokes).subspan(state_.keystrokes);
+  std::optional<char> key;
+  if (!scripted.empty() && scripted[0].after_bytes <= state_.bytes_read) {
+    key = scripted[0].key;
+    ++state_.keystrokes;
+  } else if (!buffered()) {
+    key = console_.read_key();
+  }
+  state_.after_keystroke = key.has_value();
+  if (key && devices_.on_keystroke) devices_.on_keystroke(*key);
+  return key;
+}
+
 std::string ConsoleInput::up_to_line_end(size_t size) {
   size = std::min(size, longest_line);
   const auto has = [this](size_t index) { return taken_ + index < buffer_.size() || refill(); };
@@ -203,6 +222,8 @@ std::optional<char> ConsoleInput::steal_byte() {
 std::string ConsoleInput::take(size_t size) {
   std::string text = buffer_.substr(taken_, size);
   taken_ += text.size();
+  state_.after_keystroke = false;
+  state_.bytes_read += text.size();
   if (on_read_) on_read_(text);
   return text;
 }

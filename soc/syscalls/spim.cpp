@@ -56,8 +56,9 @@ void add_spim_services(Services& services, FileSystem& files, Console& console, 
   services.add(8, "read_string", [=](Syscall& call) {
     if (call.argument(1) > 0) call.write(call.address(0), read(call.address(1) - 1) + '\0');
   });
-  services.add(12, "read_char", [=](Syscall& call) {
-    const std::string text = read(1);
+  services.add(12, "read_char", [read, &input](Syscall& call) {
+    const std::optional<char> key = input.keystroke();
+    const std::string text = key ? std::string(1, *key) : read(1);
     call.set(reg::v0, text.empty() ? '\n' : static_cast<signed char>(text[0]));
   });
 

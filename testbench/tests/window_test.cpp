@@ -125,5 +125,60 @@ TEST_F(Window, ALineCanBeTypedInItWhileTheProgramWaits) {
   EXPECT_EQ(process.wait().status, 0);
 }
 
+// A wall down column 3 of 32.
+const std::string wall =
+    "li $t0, 0x30c060\naddi $s0, $gp, 12\nwall: sw $t0, ($s0)\naddi $s0, $s0, 128\n"
+    "blt $s0, 0x10009000, wall\n";
+
+TEST_F(Window, ItOpensOnWhatIsPaintedAndGivesSyscall12EachKey) {
+  dir.write("a.asm", wall +
+                         "x: li $v0, 12\nsyscall\nmove $a0, $v0\nli $v0, 1\nsyscall\n"
+                         "li $a0, 60\nli $v0, 32\nsyscall\nj x");
+  const Process process = open("a.asm", "--record a.keys --screenshot live.png --stats live.json",
+                               {"sh", "-c", "exec \"$@\" </dev/null", "sh"});
+  EXPECT_TRUE(eventually([&] { return pixel(56, 100) == 0x30c060; }));
+  xdotool("key a Return Up");
+  EXPECT_TRUE(eventually([&] { return process.output_so_far() == "9710119"; }));
+  xdotool("key F2 F2 shift+F2 F4 shift+F4");
+  EXPECT_TRUE(
+      eventually([&] { return title().find("512x256:8@0x10008000") != std::string::npos; }));
+  xdotool("key ctrl+q");
+  const ProcessResult result = process.wait();
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.errors, HasSubstr("the display is 512x512:16@0x10008000"));
+
+  const Outcome replay = run_file("a.asm", "--headless --keys a.keys --screenshot replay.png");
+  EXPECT_EQ(replay.output, "9710119");
+  EXPECT_EQ(replay["display.columns"], 64);
+  EXPECT_EQ(replay.stats.at("cycles"), flatten_json(dir.read("live.json")).at("cycles"));
+  EXPECT_TRUE(dir.read("replay.png") == dir.read("live.png"));
+}
+
+TEST_F(Window, OneThatAGuessOpensLeavesAPipeItsKeys) {
+  dir.write("a.asm", wall +
+                         "li $a0, 50\nli $v0, 32\nsyscall\nx: lw $t0, 0xffff0000\nbeqz $t0, x\n"
+                         "lw $t0, 0xffff0004\nbne $t0, 'q', x");
+  const Process process =
+      open("a.asm", "--stats live.json", {"sh", "-c", "printf abq | \"$@\"", "sh"});
+  EXPECT_TRUE(eventually([&] { return title().find("ended") != std::string::npos; }));
+  xdotool("key Escape");
+  process.wait();
+  EXPECT_EQ(flatten_json(dir.read("live.json")), run_file("a.asm", "--headless", "abq").stats);
+}
+
+TEST_F(Window, PlayCanBeSpedUpWithoutChangingACount) {
+  dir.write("a.asm",
+            "li $t0, 500\nx: li $a0, 100\nli $v0, 32\nsyscall\nsubi $t0, $t0, 1\nbnez $t0, x");
+  const Process process = open("a.asm", "--bitmap 256x256 --stats live.json");
+  xdotool("key F5");
+  EXPECT_TRUE(eventually([&] { return title().find("speed 0.75") != std::string::npos; }));
+  xdotool("key F6 F6 F6 F6 F6 F6");
+  EXPECT_TRUE(eventually([&] { return title().find("ended") != std::string::npos; }));  // of 50 s
+  xdotool("key Escape");
+  process.wait();
+  EXPECT_EQ(flatten_json(dir.read("live.json")),
+            run_file("a.asm", "--headless --bitmap 256x256").stats);
+}
+
 }  // namespace
 }  // namespace mipsoc

@@ -19,6 +19,7 @@
  *   | {name: "run", goal: Goal, seconds?: number}
  *   | {name: "continue", seconds?: number}
  *   | {name: "input", text: string}
+ *   | {name: "display", columns?: number, rows?: number, base?: number}
  *   | {name: "machine", options: Record<string, string>}
  *   | ({name: "stop", on: boolean} & Stop)} Command
  *
@@ -69,8 +70,12 @@
  *   labels: {name: string, address: number}[], vocabulary: Vocabulary,
  *   options: {name: string, help: string, choices: string[]}[]}} LiveProgram
  *
- * A move that is held up for want of input, and the console with the question in it.
- * @typedef {{move: {goal: Goal} | {cycle: number}, console: string}} Waiting
+ * A move that is held up for want of input, and the console with the question in it. With `key`,
+ * one of the question's `keys` is enough.
+ * @typedef {{move: {goal: Goal} | {cycle: number}, console: string, key: boolean}} Waiting
+ *
+ * The bitmap display. Its `note` says where the settings are from.
+ * @typedef {{columns: number, rows: number, base: number, bases: number[], note: string}} Display
  *
  * @typedef {object} Answer
  * @property {LiveView | null} view
@@ -79,6 +84,7 @@
  * @property {string} text why a run stopped; if it is starved of input, the console
  * @property {number} furthest cycle that has been run
  * @property {Stops} stops
+ * @property {Display | null} display null if the screen is of another kind
  * @property {Waiting | null} waiting
  * @property {LiveProgram} [program] if the page's is out of date
  * @property {boolean} [loaded] whether the documents assembled

@@ -2,6 +2,8 @@
 import { byId } from "./dom.js";
 import { transport } from "./transport.js";
 
+/** @import { Key } from "./live_types.js" */
+
 /** The arrows stand for the letters that games steer with, as they do in mipsoc's own window.
  * @type {Record<string, string>} */
 const namedKeys = {
@@ -13,17 +15,25 @@ const namedKeys = {
   Backspace: "\b",
 };
 
+/** @type {(event: KeyboardEvent, press: (key: Key) => void) => void} */
+function pass(event, press) {
+  const key = namedKeys[event.key] ?? event.key;
+  if (key.length !== 1 || key > "~" || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  press({ code: key.charCodeAt(0), repeat: event.repeat });
+}
+
 /**
- * @param {(key: import("./live_types.js").Key) => void} press
+ * @param {(key: Key) => void} press
  * @param {() => void} redraw the panels that a screen with the focus covers
+ * @param {() => boolean} wantsKey whether syscall 12 waits, for which the console's field serves too
  */
-export function makeKeyboard(press, redraw) {
+export function makeKeyboard(press, redraw, wantsKey) {
   const screen = byId("screen");
-  screen.onkeydown = (event) => {
-    const key = namedKeys[event.key] ?? event.key;
-    if (key.length !== 1 || key > "~" || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    press({ code: key.charCodeAt(0), repeat: event.repeat });
+  screen.onkeydown = (event) => pass(event, press);
+  const field = byId("input", HTMLInputElement);
+  field.onkeydown = (event) => {
+    if (wantsKey() && field.value === "") pass(event, press);
   };
   for (const button of byId("pad").querySelectorAll("button")) {
     button.onpointerdown = (event) => {

@@ -13,7 +13,7 @@ export class Sound {
   /** @param {() => boolean} wanted */
   constructor(wanted) {
     this.wanted = wanted;
-    byId("screen-hint").after(html("label", { id: "sound" }, this.switch, " Sound"));
+    byId("screen-form").prepend(html("label", { id: "sound" }, this.switch, " Sound"));
   }
 
   /** Until the program is silent, or it is no longer wanted. */

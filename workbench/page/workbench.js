@@ -13,6 +13,7 @@ import { Pacer } from "./pacer.js";
 import { Panels } from "./panels.js";
 import { drawPredictor } from "./predictor.js";
 import { drawScreen, makeKeyboard } from "./screen.js";
+import { ScreenForm } from "./screen_form.js";
 import { Sound } from "./sound.js";
 import { postJson } from "./transport.js";
 
@@ -52,6 +53,7 @@ export class Workbench {
   memory = new MemoryPanel(this.refresh, (word, on) => this.setStop({ word }, on));
   caches = new CachesPanel(this.refresh);
   sound = new Sound(() => this.running || Boolean(this.view?.ending));
+  screenForm = new ScreenForm(this.send);
   machine = new MachineForm((command) => (this.pause(), this.send(command)));
   editor = new Editor({
     assemble: async () => (this.pause(), Boolean((await this.send({ name: "assemble" })).loaded)),
@@ -77,10 +79,16 @@ export class Workbench {
     makeCursor(byId("source"), ".code", ".number");
     makeCursor(byId("registers"), "[data-register]");
     makeCursor(byId("memory"), "[data-address]");
-    makeKeyboard((key) => {
-      if (!key.repeat || this.keys.length === 0) this.keys.push(key);
-      if (!this.running && this.pending < 2) this.refresh();
-    }, this.refresh);
+    makeKeyboard(
+      (key) => {
+        if (!key.repeat || this.keys.length === 0) this.keys.push(key);
+        if (this.running) return;
+        if (this.waiting?.key) this.resume(this.waiting);
+        else if (this.pending < 2) this.refresh();
+      },
+      this.refresh,
+      () => Boolean(this.waiting?.key),
+    );
     /** @type {Record<string, () => unknown>} */
     const buttons = {
       restart: () => this.once({ name: "restart" }),
@@ -185,6 +193,7 @@ export class Workbench {
   /**
    * Sends commands until one arrives somewhere, or the person does something else.
    * @param {(first: boolean) => Promise<Command | undefined> | Command} next
+   * @returns {Promise<void>}
    */
   async repeat(next) {
     const epoch = ++this.epoch;
@@ -199,6 +208,7 @@ export class Workbench {
       if (epoch !== this.epoch) return;
       if (state === "under way") continue;
       this.setRunning(false);
+      if (this.waiting?.key) return this.keys.length > 0 ? this.resume(this.waiting) : undefined;
       if (document.activeElement === byId("screen")) byId("screen").blur();
       return;
     }
@@ -211,7 +221,7 @@ export class Workbench {
 
   /** @param {Goal} goal */
   run(goal, resuming = false) {
-    const pacer = new Pacer();
+    const pacer = new Pacer(() => this.screenForm.speed());
     const playing = () => goal === "end" && this.view?.isGame;
     if (playing()) this.showScreen();
     this.repeat(async (first) => {
@@ -234,13 +244,20 @@ export class Workbench {
     const { waiting } = await this.send(input);
     if (!waiting || this.running) return;
     byId("input").blur();
+    this.resume(waiting);
+  }
+
+  /** @param {Waiting} waiting */
+  resume(waiting) {
     if ("goal" in waiting.move) this.run(waiting.move.goal, true);
     else this.goTo(waiting.move.cycle);
   }
 
   askForInput() {
-    this.say("The program waits for console input.", true);
-    if (!this.editor.text.hasFocus()) byId("input").focus();
+    const key = this.waiting?.key;
+    this.say(`The program waits for ${key ? "a key" : "console input"}.`, true);
+    if (key && this.view?.isGame) this.showScreen();
+    else if (!this.editor.text.hasFocus()) byId("input").focus();
   }
 
   /** @type {(text: string, alarm?: boolean) => void} */
@@ -274,13 +291,15 @@ export class Workbench {
     }
     if (answer.program) this.load(answer.program, answer.view);
     this.waiting = answer.waiting;
+    this.screenForm.draw(answer.display);
     this.memory.watched = new Set(answer.stops.words);
     if (this.panels) this.panels.watchedRegisters = new Set(answer.stops.registers);
     this.breakpoints = answer.stops.lines;
     this.panels?.source.showBreakpoints(this.breakpoints);
     this.editor.drawBreakpoints();
     this.draw(answer.view, answer.furthest, command.name);
-    if (!["view", "count", "stop"].includes(command.name)) this.drawState(answer, answer.view);
+    if (!["view", "count", "stop", "display"].includes(command.name))
+      this.drawState(answer, answer.view);
     const resting = answer.state !== "under way" || !this.running;
     if (answer.view.counted < answer.view.cycle && resting && this.pending < 2)
       this.send({ name: "count" });
