@@ -20,8 +20,6 @@ void for_each_word(CoreState& state, auto visit) {
   visit(epc_number, state.cp0.epc);
 }
 
-constexpr std::array<int, 8> flag_bits = {23, 25, 26, 27, 28, 29, 30, 31};  // in FCSR
-
 }  // namespace
 
 std::string describe_registers() {
@@ -53,11 +51,13 @@ Boundary boundary_of(const Core& core) {
   }
   write_back(state.latches.mem_wb, {}, state.registers);
 
-  Boundary boundary{{}, next.in_delay_slot};
+  Boundary boundary{
+      {}, next.in_delay_slot, next.valid ? state.latches.ex_mem.fpu_flags : uint8_t{0}};
   Registers& registers = boundary.registers;
   for_each_word(state, [&](size_t number, uint32_t word) { registers[number] = word; });
-  for (Reg flag = reg::flag0; const int bit : flag_bits)
-    registers[fcsr_number] |= state.registers[flag++] << bit;
+  for (Reg n = 0; n < Fcsr::conditions; ++n)
+    state.cp0.fcsr.set_condition(n, state.registers[reg::flag0 + n] != 0);
+  registers[fcsr_number] = state.cp0.fcsr.bits;
   registers[pc_number] = next.valid ? next.pc : core.halted() ? core.halt().detail : core.next_pc();
   return boundary;
 }
@@ -65,8 +65,9 @@ Boundary boundary_of(const Core& core) {
 void restart_with(Core& core, const Registers& registers) {
   auto state = std::any_cast<CoreState>(core.save());
   for_each_word(state, [&](size_t number, uint32_t& word) { word = registers[number]; });
-  for (Reg flag = reg::flag0; const int bit : flag_bits)
-    state.registers[flag++] = registers[fcsr_number] >> bit & 1;
+  state.cp0.fcsr.write(registers[fcsr_number]);
+  for (Reg n = 0; n < Fcsr::conditions; ++n)
+    state.registers[reg::flag0 + n] = state.cp0.fcsr.condition(n);
 
   // The instruction in WB has yet to be counted, but its result is among the registers.
   Latches& latches = state.latches;

@@ -1,8 +1,8 @@
 // A pipeline as a machine that does one instruction at a time.
 //
 // A core is at the boundary before an instruction when that will finish MEM in the next cycle. It
-// cannot be on a wrong path by then, and has changed nothing. Older ones have done their stores,
-// and the results that they have yet to write back are in the latches.
+// cannot be on a wrong path by then, and has changed nothing but FCSR's flags. Older ones have done
+// their stores, and the results that they have yet to write back are in the latches.
 #pragma once
 
 #include "model/core.h"
@@ -31,6 +31,7 @@ std::string describe_registers();
 struct Boundary {
   Registers registers{};
   bool in_delay_slot = false;
+  uint8_t early_flags = 0;  // that the instruction has already set in FCSR, on leaving EX
 };
 
 // The core must be a model. One that has halted for want of an instruction is at that address.

@@ -1,5 +1,7 @@
 #include "gdb/debuggee.h"
 
+#include <utility>
+
 #include "support/failure.h"
 #include "workbench/history.h"
 
@@ -8,6 +10,10 @@ namespace {
 
 constexpr uint64_t stretch_cycles = 1 << 18;
 constexpr std::chrono::milliseconds between_snapshots(25);
+
+// Linux's kill, tkill and tgkill, as in abort(). They end a run with this plus the signal.
+constexpr std::array<uint32_t, 3> kill_calls = {4037, 4236, 4266};
+constexpr int by_signal = 128;
 
 }  // namespace
 
@@ -123,9 +129,14 @@ Stop Debuggee::meet_ending(uint64_t from) {
     return {Stop::breakpoint};
   }
   const RunResult& result = final_.emplace(result_with(ending_.value()));
-  if (result.ending.reason != Ending::Reason::fault && !result.ending.cut_short())
-    return {Stop::ended};
+  const bool failed = result.ending.reason == Ending::Reason::fault || result.ending.cut_short();
+  own_signal_ = 0;
+  if (!failed && !(program_.compiled() && result.ending.code > by_signal)) return {Stop::ended};
   rest_before(cycles());
+  if (!failed) {
+    if (std::ranges::count(kill_calls, registers()[reg::v0]) == 0) return forward(false);
+    own_signal_ = result.ending.code - by_signal;
+  }
   if (halt_.reason != Halt::Reason::exception) leave_delay_slot();
   return {Stop::cannot_go_on};
 }
@@ -135,6 +146,16 @@ void Debuggee::rest_at(uint64_t cycle) {
   save();
   cycle_ = cycle;
   boundary_ = boundary_of(machine_->core());
+  if (boundary_.early_flags == 0) return;
+
+  // It left EX in the latest cycle that moved, and FCSR is wanted as it was before that.
+  const std::optional<Hit> previous = search_back(cycle, true, {});
+  seek(previous ? previous->cycle : origin_);
+  uint32_t now = machine_->core().cp0().fcsr.bits, before = now;
+  scan(cycle, nullptr, [&](const CycleRecord& record) {
+    if (!record.frozen()) before = std::exchange(now, machine_->core().cp0().fcsr.bits);
+  });
+  boundary_.registers[fcsr_number] &= before | ~uint32_t{boundary_.early_flags};
 }
 
 void Debuggee::rest_before(uint64_t limit) {
@@ -271,7 +292,7 @@ void Debuggee::begin_anew() {
   checkpoints_ = Checkpoints(settings_.soc.machine);
   save();
   machine_->journal().forget_later_output();
-  first_ = cycle_;
+  first_ = origin_ = cycle_;
   final_.reset();
 }
 

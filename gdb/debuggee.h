@@ -21,7 +21,7 @@ struct Stop {
     watchpoint,  // before the access; in reverse, after it. GDB steps across by itself
     interrupted,
     beginning,     // of what can be replayed
-    cannot_go_on,  // before a fault, or a limit
+    cannot_go_on,  // before a fault, a limit or abort()
     ended
   };
 
@@ -55,7 +55,11 @@ class Debuggee final : private CycleListener {
 
   // Up to the boundary; or of the whole run, if it has ended or cannot go on.
   RunResult result();
-  const Halt& halt() const { return halt_; }  // if it cannot go on
+
+  // Why it cannot go on.
+  const Halt& halt() const { return halt_; }
+  int own_signal() const { return own_signal_; }  // that the program has raised, or 0
+
   Standalone& machine() const { return *machine_; }
 
  private:
@@ -97,12 +101,14 @@ class Debuggee final : private CycleListener {
   Checkpoints checkpoints_{settings_.soc.machine};
   Clock::duration unsaved_{};
 
-  uint64_t first_ = 0;  // the earliest cycle at which it can rest
+  uint64_t origin_ = 0;  // of the earliest snapshot
+  uint64_t first_ = 0;   // the earliest cycle at which it can rest
   uint64_t cycle_ = 0;
   Boundary boundary_;
   std::optional<Registers> edited_;  // GDB sets them one by one, so they wait until it moves on
   std::optional<RunResult> final_;
   Halt halt_;
+  int own_signal_ = 0;
 
   // Of a scan.
   Visit visit_;

@@ -23,7 +23,7 @@ constexpr std::string_view monitor_help =
     "monitor stats      the same as JSON, as --stats has them\n"
     "monitor press KEY  press a key on the memory-mapped keyboard: a character, space or enter\n";
 
-// GDB's own numbers.
+// GDB's own numbers. Up to 15 they are those of Linux on MIPS too.
 enum Signal : uint8_t {
   sigint = 2,
   sigill = 4,
@@ -33,11 +33,13 @@ enum Signal : uint8_t {
   sigbus = 10,
   sigsegv = 11,
   sigsys = 12,
+  sigterm = 15,
   sigxcpu = 24
 };
 
-Signal signal_for(const Ending& ending, const Halt& halt) {
+Signal signal_for(const Ending& ending, const Halt& halt, int own_signal) {
   constexpr uint32_t division_code = 7;  // in the trap that compilers put beside a division
+  if (own_signal != 0) return own_signal <= sigterm ? static_cast<Signal>(own_signal) : sigabrt;
   if (ending.cut_short()) return sigxcpu;
   if (halt.reason == Halt::Reason::no_instruction) return sigsegv;
   switch (halt.exception) {
@@ -208,10 +210,7 @@ std::string Stub::answer_file_request(std::string_view request) {
 }
 
 const std::string& Stub::symbol_file() {
-  if (symbol_file_.empty()) {
-    symbol_file_ = program_.compiled() ? std::string(program_.elf->text())
-                                       : elf_for_gdb(program_, settings_.soc.machine.delay_slot);
-  }
+  if (symbol_file_.empty()) symbol_file_ = elf_for_gdb(program_, settings_.soc.machine.delay_slot);
   return symbol_file_;
 }
 
@@ -225,10 +224,11 @@ std::optional<std::string> Stub::report_stop(Stop stop) {
     detail = "replaylog:begin;";
   } else if (stop.reason >= Stop::cannot_go_on) {
     const RunResult result = debuggee_.result();
-    signal = signal_for(result.ending, debuggee_.halt());
+    signal = signal_for(result.ending, debuggee_.halt(), debuggee_.own_signal());
     if (stop.reason == Stop::cannot_go_on) {
       output_ += problems(result, program_);
-    } else if (result.ending.reason == Ending::Reason::fault || result.ending.cut_short()) {
+    } else if (result.ending.reason == Ending::Reason::fault || result.ending.cut_short() ||
+               debuggee_.own_signal() != 0) {
       farewell_ = fmt::format("X{:02x}", static_cast<int>(signal));
     } else {
       farewell_ = fmt::format("W{:02x}", result.exit_status());

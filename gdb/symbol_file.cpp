@@ -221,9 +221,24 @@ class ElfWriter {
   std::vector<Elf32_Shdr> sections_{1};
 };
 
+// Debian's code suits an FPU of either width. GDB takes that for none, and would look for a
+// function's result in the wrong registers. So it is told which width this one is.
+std::string with_our_fpu(std::string elf) {
+  constexpr int tag_of_file = 1, tag_of_float_abi = 4;
+  const std::string attribute = Bytes()
+                                    .text("gnu")
+                                    .bytes({tag_of_file})
+                                    .word(7)
+                                    .bytes({tag_of_float_abi, Val_GNU_MIPS_ABI_FP_XX});
+  if (const size_t at = elf.rfind(attribute); at != std::string::npos)
+    elf[at + attribute.size() - 1] = Val_GNU_MIPS_ABI_FP_DOUBLE;
+  return elf;
+}
+
 }  // namespace
 
 std::string elf_for_gdb(const Program& program, bool delay_slots) {
+  if (program.compiled()) return with_our_fpu(std::string(program.elf->text()));
   const Listing listing(program);
   const CallFrames frames(listing, delay_slots);
   const MemoryMap& map = program.image.map;

@@ -1,4 +1,4 @@
-// An assembled program as an ELF file, so that GDB knows its labels, lines and calls.
+// The ELF file that GDB gets. One is written for assembly, with its labels, lines and calls.
 #pragma once
 
 #include "assembler/program.h"

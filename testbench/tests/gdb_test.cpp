@@ -221,6 +221,52 @@ TEST_F(Gdb, AFileIsWrittenOnceAndCannotBeUnwritten) {
   EXPECT_EQ(dir.read("out.txt"), "out");
 }
 
+TEST_F(Gdb, DebugsCWithItsLibraryAndChangesNoCount) {
+  dir.write("a.c", R"(#include <assert.h>
+#include <stdio.h>
+double total;
+static double half(int n) {
+  return n / 2.0;
+}
+int main(void) {
+  for (int n; scanf("%d", &n) == 1;)
+    total += half(n);
+  printf("%g\n", total);
+  assert(total > 100);
+})");
+  const std::string input = "3\n4\n5\n", words = "run a.c --cflags -O0 --seed 1 --stats ";
+  Words command = split(mipsoc_path() + " " + words + "gdb.json --gdb 0");
+  const Process stub = dir.start(command, input);
+  expect_in_order(
+      start_gdb(address_of(stub),
+                "break half if n == 4;continue;finish;next;delete;continue;backtrace;watch total;"
+                "reverse-continue;delete;reverse-step;print n;continue;continue")
+          .wait()
+          .output,
+      {"half (n=4) at a.c:5", "Value returned is $1 = 2\n", "8\t", "received signal SIGABRT",
+       "abort ()", "Old value = 6\nNew value = 3.5", "a.c:9", "$2 = 5", "received signal SIGABRT",
+       "terminated with signal SIGABRT"});
+  const ProcessResult debugged = stub.wait(), plain = mipsoc(words + "plain.json", input);
+  EXPECT_EQ(debugged.output, "6\n");
+  EXPECT_EQ(debugged.status, plain.status);
+  EXPECT_EQ(dir.read("gdb.json"), dir.read("plain.json"));
+
+  dir.write("b.c", "int main(void) { return 134; }");
+  EXPECT_THAT(debug("b.c", "continue"), HasSubstr("exited with code 0206"));
+  EXPECT_THAT(debug("a.c --cflags -O0", "break main;continue;print half(9)"),
+              HasSubstr("$1 = 4.5"));
+}
+
+TEST_F(Gdb, FcsrHasNoFlagOfTheInstructionThatComesNext) {
+  dir.write("f.asm",
+            "li $t0, 1\nmtc1 $t0, $f0\ndiv.s $f2, $f0, $f4\nc.lt.s $f0, $f2\nctc1 $zero, $31\n"
+            "div.s $f2, $f0, $f4\nnop\n");
+  expect_in_order(
+      debug("f.asm --dialect mips32r2",
+            "stepi 2;print/x $fcsr;stepi;print/x $fcsr;stepi;print/x $fcsr;stepi;print/x $fcsr"),
+      {"$1 = 0x0\n", "$2 = 0x20\n", "$3 = 0x800020\n", "$4 = 0x0\n"});
+}
+
 TEST_F(Gdb, RefusesWhatItCannotDo) {
   for (const std::string flags : {"--gdb x", "--gdb 70000", "--gdb - --stats -",
                                   "--gdb - --vcd a.vcd", "--gdb - --core rtl"}) {
