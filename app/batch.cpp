@@ -34,7 +34,11 @@ std::vector<std::string> run_batch(
   // Starts no more after a failure. Returns how many it started.
   const auto run_from = [&](size_t first, size_t most) {
     size_t ended = 0;
-    const auto start = [&](size_t i) { return job(first + i, scratch.subfolder(folders + i)); };
+    const auto start = [&](size_t i) {
+      const std::string folder = scratch.subfolder(folders + i);
+      setenv("TMPDIR", folder.c_str(), 1);  // so that a job that is killed leaves nothing
+      return job(first + i, folder);
+    };
     const auto finish = [&](size_t i, ChildEnd end) {
       std::error_code ignored;
       std::filesystem::remove_all(scratch.path() + "/" + std::to_string(folders + i), ignored);

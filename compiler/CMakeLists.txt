@@ -9,5 +9,7 @@ const std::string_view mipsoc::runtime_header = R"text(@header@)text";
 const std::string_view mipsoc::runtime_source = R"text(@source@)text";
 ]])
 
-mipsoc_library(compiler compiler.cpp own_sources.cpp ${CMAKE_CURRENT_BINARY_DIR}/runtime.cpp
+mipsoc_library(compiler
+  compiler.cpp confinement.cpp own_sources.cpp ${CMAKE_CURRENT_BINARY_DIR}/runtime.cpp
   USES mipsoc::dwarf mipsoc::elf mipsoc::machine mipsoc::support)
+target_compile_definitions(mipsoc_compiler PRIVATE MIPSOC_HOST_TRIPLET="${CMAKE_LIBRARY_ARCHITECTURE}")

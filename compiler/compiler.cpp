@@ -4,8 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <filesystem>
 #include <sstream>
 #include <utility>
 
@@ -18,19 +16,7 @@ namespace {
 
 constexpr size_t most_message_bytes = 1 << 20;
 
-// As GCC's -x has it. Empty if GCC is left to decide.
-std::string_view language_of(const std::string& path) {
-  constexpr auto cpp =
-      std::to_array<std::string_view>({".cpp", ".cc", ".cxx", ".c++", ".C", ".CPP"});
-  const std::string extension = std::filesystem::path(path).extension();
-  if (extension == ".c") return "c";
-  if (extension == ".asm") return "assembler";
-  return std::ranges::count(cpp, extension) != 0 ? "c++" : "";
-}
-
 }  // namespace
-
-bool is_c_source(const std::string& path) { return language_of(path).starts_with('c'); }
 
 std::vector<std::string> split_words(const std::string& text) {
   std::vector<std::string> words;

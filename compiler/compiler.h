@@ -1,12 +1,10 @@
 // Makes a static ELF file of C or C++ sources, with Debian's cross-compiler.
 #pragma once
 
+#include "compiler/languages.h"
 #include "support/children.h"
 
 namespace mipsoc {
-
-// By its extension: C or C++, and no header.
-bool is_c_source(const std::string& path);
 
 // As a shell would, with quotes and backslashes, but with nothing expanded. Throws
 // std::invalid_argument.
@@ -23,6 +21,8 @@ struct Compilation {
 
   // The path of the compiler that these files need. Throws UsageError, with how to get it.
   std::string compiler() const;
+
+  auto operator<=>(const Compilation&) const = default;
 };
 
 }  // namespace mipsoc

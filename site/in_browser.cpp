@@ -2,6 +2,7 @@
 // browser. They have a worker to themselves, which the page can end.
 #include <filesystem>
 
+#include "course/grade/c_program.h"
 #include "course/grade/rtl_unit.h"
 #include "run/simulation.h"
 #include "site/browser_canvas.h"
@@ -41,6 +42,14 @@ Frame read_png(const std::string& path) {
 std::vector<TestMark> mark_rtl_unit(const Spec& /*spec*/, const Sources& /*sources*/,
                                     const std::string& /*scratch*/) {
   throw std::runtime_error("only 'mipsoc grade' can test SystemVerilog");
+}
+
+Assembly build_c(const Spec& /*spec*/, const TestSpec& /*test*/, const CSources& /*sources*/) {
+  throw std::runtime_error("only 'mipsoc grade' can compile C");
+}
+
+Assembly build_c_reference(const Spec& spec, const TestSpec& test) {
+  return build_c(spec, test, {});
 }
 
 }  // namespace mipsoc

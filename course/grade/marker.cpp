@@ -53,6 +53,7 @@ bool second_counts(const TestSpec& test, uint64_t first, uint64_t first_par, uin
 }
 
 std::string first_errors(const Assembly& assembly) {
+  if (assembly.program.sources.empty()) return assembly.diagnostics.at(0).message;  // a linker's
   std::string text = "it does not assemble\n";
   int shown = 0;
   for (const Diagnostic& diagnostic : assembly.diagnostics) {

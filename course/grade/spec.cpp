@@ -8,6 +8,7 @@
 #include <set>
 
 #include "assembler/hints.h"
+#include "compiler/languages.h"
 #include "course/grade/spec_values.h"
 #include "model/machine_options.h"
 #include "run/plain_text.h"
@@ -78,6 +79,9 @@ class SpecReader {
                          ": this belongs under [assignment], [machine], [defaults] or [test NAME]");
       }
     }
+    if (spec_.is_c()) shared.insert(shared.begin(), {"", "delay-slot", "on", ""});
+    if (!spec_.cflags.empty() && !spec_.is_c())
+      throw UsageError(path + ": it has cflags, but no source is a .c or .cpp file");
     if (tests.empty()) throw UsageError(path + ": there is no [test NAME] section");
     for (const auto& [heading, entries] : tests) add_test(heading, shared, entries, overrides);
     refuse_repeats(all);
@@ -129,6 +133,8 @@ class SpecReader {
       spec_.sources.push_back(entry.value);
     } else if (entry.key == "provide" || entry.key == "testbench") {
       (entry.key == "provide" ? spec_.provided : spec_.testbench).push_back(path_of(entry));
+    } else if (entry.key == "cflags") {
+      for (const std::string& word : arguments_of(entry.text)) spec_.cflags.push_back(word);
     } else if (entry.key == "design") {
       for (const std::string& word : words_of(entry.value)) add_choice(to_lower(word));
     } else if (entry.key == "budget") {
@@ -139,7 +145,7 @@ class SpecReader {
       spec_.design.max_ways = parse_number(entry.value, 1, INT64_MAX);
     } else {
       throw std::runtime_error(
-          "[assignment] has title, source, provide, testbench, design, budget, "
+          "[assignment] has title, source, provide, cflags, testbench, design, budget, "
           "first-level-price and max-ways, but no " +
           in_quotes(entry.key));
     }
@@ -310,6 +316,8 @@ bool TestSpec::expects_something() const {
   return output || exit_status || frame || !expected_files.empty() || !registers.empty() ||
          !memory.empty();
 }
+
+bool Spec::is_c() const { return std::ranges::any_of(sources, is_c_source); }
 
 double Spec::points() const {
   double sum = 0;

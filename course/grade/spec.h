@@ -108,11 +108,13 @@ struct Spec {
   std::vector<std::string> sources;    // the names of a submission's files
   std::vector<std::string> provided;   // paths of files that a submission may include
   std::vector<std::string> testbench;  // paths; with these, a submission is SystemVerilog
+  std::vector<std::string> cflags;
   DesignRules design;
   std::vector<TestSpec> tests;
   std::vector<std::string> inputs;  // every file that was read for it
 
   double points() const;
+  bool is_c() const;  // or C++
 };
 
 // `overrides` are flags. Throws UsageError.

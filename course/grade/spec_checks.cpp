@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "course/grade/c_program.h"
 #include "course/grade/submission.h"
 #include "soc/rtl_core.h"
 #include "support/failure.h"
@@ -39,7 +40,7 @@ void check_machines(const Spec& spec) {
 }  // namespace
 
 void check_spec(const Spec& spec) {
-  check_harnesses(spec);
+  spec.is_c() ? check_c_spec(spec) : check_harnesses(spec);
   check_machines(spec);
 }
 

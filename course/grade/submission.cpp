@@ -7,6 +7,8 @@
 
 #include "assembler/lexer.h"
 #include "assembler/recognizer.h"
+#include "compiler/languages.h"
+#include "course/grade/c_program.h"
 #include "course/grade/host_trouble.h"
 #include "course/grade/marks.h"
 #include "soc/file_system.h"
@@ -58,6 +60,10 @@ std::vector<fs::path> files_under(const fs::path& top) {
 }
 
 std::string lower_name(const fs::path& path) { return to_lower(path.filename().string()); }
+
+bool looks_like_c(const fs::path& path) {
+  return is_c_source(to_lower(path.extension() == ".txt" ? path.stem().native() : path.native()));
+}
 
 // Whatever its name is, as a file that is handed in by itself may be.
 bool holds_source(const fs::path& path) {
@@ -197,7 +203,7 @@ std::vector<std::string> Submission::choose_from_folder() {
     if (found.empty())
       found = matching([&](const fs::path& file) { return lower_name(file) == lower_name(name); });
     if (found.empty() && wanted.size() == 1) {
-      found = sources(looks_like_source);
+      found = sources(spec_.is_c() ? looks_like_c : looks_like_source);
       if (found.empty() && handin_.unpacked) found = sources(holds_source);
       found = without_older_uploads(std::move(found));
       if (found.size() == 1 && !spec_.sources.empty())
@@ -218,6 +224,10 @@ std::vector<std::string> Submission::choose_from_folder() {
 }
 
 Assembly Submission::assemble_for(const TestSpec& test) {
+  if (spec_.is_c())
+    return build_c(
+        spec_, test,
+        {sources_, spec_.sources, folder_, std::bind_front(&Submission::read_include, this)});
   return assemble_after_harness(test, spec_.design.choices.empty() ? sources_ : Sources(),
                                 [this](const std::string& path) { return read_include(path); });
 }
@@ -251,6 +261,7 @@ Assembly assemble_harness(const TestSpec& test) {
 }
 
 Assembly assemble_reference(const Spec& spec, const TestSpec& test) {
+  if (spec.is_c()) return build_c_reference(spec, test);
   return assemble_after_harness(
       test, {SourceFile::read(test.reference.path)}, [&spec](const std::string& path) {
         const std::string* provided = provided_as(spec, path);

@@ -26,6 +26,7 @@ ResourceCaps caps_for(const TestSpec& test) {
 
 bool in_harness(const TestSpec& test, const Program& program, uint32_t address) {
   const Statement* const statement = program.statement_at(address);
+  if (program.compiled()) return statement == nullptr && !test.harness.empty();
   return statement != nullptr && statement->location.file < test.harness.size();
 }
 

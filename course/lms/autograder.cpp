@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "course/grade/c_program.h"
 #include "course/grade/marker.h"
 #include "course/grade/spec_checks.h"
 #include "course/grade/submission.h"
@@ -34,6 +35,10 @@ if dpkg --compare-versions "$(verilator --version | cut -d ' ' -f 2)" lt 5.006; 
 fi
 )sh";
 
+constexpr std::string_view compiler_setup = R"sh(apt-get update
+DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++-mipsel-linux-gnu
+)sh";
+
 constexpr std::string_view run_script = R"sh(#!/usr/bin/env bash
 set -euo pipefail
 cd /autograder/source
@@ -51,10 +56,12 @@ void add_files_under(const fs::path& folder, std::vector<std::string>& files) {
 
 // With those that they include.
 std::vector<std::string> files_of(const Spec& spec) {
-  std::vector<std::string> files = spec.inputs;
+  std::vector<std::string> files = spec.is_c() ? c_files_of(spec) : std::vector<std::string>();
+  files.insert(files.begin(), spec.inputs.begin(), spec.inputs.end());
   for (const TestSpec& test : spec.tests) {
-    const Assembly assembly =
-        test.reference.path.empty() ? assemble_harness(test) : assemble_reference(spec, test);
+    const Assembly assembly = spec.is_c()                   ? Assembly()
+                              : test.reference.path.empty() ? assemble_harness(test)
+                                                            : assemble_reference(spec, test);
     for (const SourceFile& source : assembly.program.sources) files.push_back(source.name());
     for (const std::string& folder : test.settings.soc.allowed_dirs) add_files_under(folder, files);
   }
@@ -113,7 +120,9 @@ Autograder make_autograder(const std::string& spec_path, const std::string& bund
       "'" + boost::replace_all_copy((home / name).string(), "'", R"('\'')") + "'";
   files["setup.sh"] = {
       fmt::format(setup_script, fmt::arg("spec", quoted),
-                  fmt::arg("packages", spec.testbench.empty() ? "" : verilator_setup)),
+                  fmt::arg("packages", spec.is_c()              ? compiler_setup
+                                       : spec.testbench.empty() ? ""
+                                                                : verilator_setup)),
       true};
   files["run_autograder"] = {fmt::format(run_script, fmt::arg("spec", quoted)), true};
   autograder.zip = zipped(files);

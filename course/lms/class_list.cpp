@@ -1,4 +1,5 @@
 #include "course/lms/class_list.h"
+#include "compiler/languages.h"
 
 #include <fmt/core.h>
 
@@ -62,7 +63,8 @@ bool is_broken_export(const std::string& path, const std::vector<ZipEntry>& entr
 
 // For a file that has no student's name on it. It gets a row if it may be somebody's work.
 std::optional<ExportName> stray(const ZipEntry& entry) {
-  if (!has_zip_name(entry.name) && !looks_like_source(entry.name)) return std::nullopt;
+  if (!has_zip_name(entry.name) && !looks_like_source(entry.name) && !is_c_source(entry.name))
+    return std::nullopt;
   return ExportName{{}, entry.name, entry.name + ".", fs::path(entry.name).filename()};
 }
 
