@@ -1,43 +1,9 @@
-// The work of EX, and of the branch comparator.
-#include "model/pipeline/alu.h"
-#include "model/replay/dispatch.h"
+#include "model/replay/alu_handlers.h"
+
 #include "model/replay/handlers.h"
 
 namespace mipsoc::replay {
 namespace {
-
-// An instruction has at most one of an immediate, a link and operand C, so the constant serves for
-// each.
-template <Op code>
-Operands operands(const Cells& cells, const MicroOp& micro_op) {
-  return {{operand<code, 0>(cells, micro_op.a), operand<code, 1>(cells, micro_op.b),
-           operand<code, 2>(cells, static_cast<Reg>(micro_op.constant))},
-          micro_op.constant,
-          micro_op.constant};
-}
-
-template <Op code>
-[[gnu::flatten]] void compute(REPLAY_PARAMETERS) {
-  const AluOutput output = alu(code, operands<code>(runner.cells, *micro_op), runner.state.cp0);
-  if (output.exception != Exception::none || output.write_cancelled) [[unlikely]]
-    return stop(REPLAY_ARGUMENTS);
-  if constexpr (uses_fpu(instruction_table[code].type)) {
-    constexpr bool compares = instruction_table[code].writes[0] == Field::set_cc;
-    const Reg dest = compares ? micro_op->to.word % Cells::waiting : reg::none;
-    update_fcsr(runner.state.cp0, dest, output.result, output.fpu_flags);
-  }
-  write_result<code>(runner.cells, micro_op->to, output.result, logged);
-  next(REPLAY_ARGUMENTS);
-}
-
-template <Op code>
-[[gnu::flatten]] void compare_operands(REPLAY_PARAMETERS) {
-  follow_way(branch_taken(code, operands<code>(runner.cells, *micro_op)), REPLAY_ARGUMENTS);
-}
-
-void jump_through_register(REPLAY_PARAMETERS) {
-  follow(block->by_address.find(runner.cells.word(micro_op->a)), REPLAY_ARGUMENTS);
-}
 
 void jump_by_shared_link(REPLAY_PARAMETERS) {
   Block* const link = block->shared->links->find(runner.cells.word(micro_op->a));

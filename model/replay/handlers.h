@@ -34,6 +34,9 @@ struct PredictorUse {
 MicroOp train_op(const BranchPredictor& predictor, const PredictorUse& use, bool taken,
                  bool ends_block);
 
+// Gives common pairs one handler, which does both.
+void join_pairs(std::vector<MicroOp>& ops);
+
 // Each of these ends a block.
 MicroOp compare_op(const InFlight& branch, bool shares_links);
 MicroOp compare_and_train_op(const BranchPredictor& predictor, const PredictorUse& use,

@@ -153,6 +153,7 @@ void Learner::teach(const std::vector<MicroOp>& last_ops) {
     if (step.loads || step.stores) worst += worst_access_;
   }
   block.worst_cycles = static_cast<int64_t>(worst);
+  join_pairs(ops_);
   store_.teach(block, ops_, steps_, fetches_);
 }
 
