@@ -11,9 +11,9 @@ namespace mipsoc::replay {
 namespace {
 
 // The last three can only come second.
-constexpr std::array common = {op("lw"),   op("sw"),  op("addiu"), op("addu"), op("or"),
-                               op("sll"),  op("andi"), op("lui"),  op("lbu"),  op("sltu"),
-                               op("beq"),  op("bne"), op("jr")};
+constexpr std::array common = {op("lw"),  op("sw"),   op("addiu"), op("addu"), op("or"),
+                               op("sll"), op("andi"), op("lui"),   op("lbu"),  op("sltu"),
+                               op("beq"), op("bne"),  op("jr")};
 constexpr size_t firsts = common.size() - 3;
 
 template <Handler second>
@@ -53,7 +53,8 @@ size_t place_of(Handler handler) {
 void join_pairs(std::vector<MicroOp>& ops) {
   for (size_t n = 0; n + 1 < ops.size(); ++n) {
     const size_t first = place_of(ops[n].run), second = place_of(ops[n + 1].run);
-    if (first < firsts && second < common.size()) ops[n].run = together[first * common.size() + second];
+    if (first < firsts && second < common.size())
+      ops[n].run = together[first * common.size() + second];
   }
 }
 

@@ -57,6 +57,7 @@ void run_benchmarks(const Words& chosen) {
   if (!wanted("workloads"))
     std::erase_if(workloads, [&](const std::string& name) { return !wanted(name); });
   if (!workloads.empty()) time_workloads(dir, workloads);
+  if (wanted("c")) time_c(dir);
   if (wanted("machines")) time_machines(dir);
   if (wanted("cliffs")) time_cliffs(dir);
   if (wanted("start-up")) time_start_up(dir);
@@ -80,10 +81,15 @@ Comparison compare(const ScratchDir& dir, const Words& arguments, const std::str
                    int expected_status) {
   std::vector<Words> commands = {{first_release}, {mipsoc_path()}};
   for (Words& command : commands) command.insert(command.end(), arguments.begin(), arguments.end());
-  const auto runs = take_turns(dir, commands, input, expected_status);
-  if (runs[0][0].output != runs[1][0].output) {
-    throw std::runtime_error(arguments.at(1) + ": the first release prints something else");
-  }
+  return compare_commands(dir, commands[0], commands[1], input, expected_status);
+}
+
+Comparison compare_commands(const ScratchDir& dir, const Words& first, const Words& second,
+                            const std::string& input, int expected_status) {
+  const auto runs = take_turns(dir, {first, second}, input, expected_status);
+  if (runs[0][0].output != runs[1][0].output)
+    throw std::runtime_error(first[0] + " and " + second[0] + " print different things for " +
+                             second.back());
   std::vector<double> ratios;
   ratios.reserve(runs[0].size());
   for (size_t n = 0; n < runs[0].size(); ++n)

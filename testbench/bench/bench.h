@@ -9,16 +9,20 @@ namespace mipsoc {
 ProcessResult median_of(const ScratchDir& dir, const Words& command, const std::string& input = "",
                         int expected_status = 0);
 
-// The same arguments given to the first release and to this build, in turns.
+// Two commands, run in turns.
 struct Comparison {
-  ProcessResult first, ours;              // the middle run of each
-  double least = 0, ratio = 0, most = 0;  // how many times as fast ours was, turn by turn
+  ProcessResult first, second;            // the middle run of each
+  double least = 0, ratio = 0, most = 0;  // how many times as fast the second was, turn by turn
 
   // "2.31x (2.20-2.45)"
   std::string text() const;
 };
 
 // They must print the same.
+Comparison compare_commands(const ScratchDir& dir, const Words& first, const Words& second,
+                            const std::string& input = "", int expected_status = 0);
+
+// The same arguments given to the first release and to this build.
 Comparison compare(const ScratchDir& dir, const Words& arguments, const std::string& input = "",
                    int expected_status = 0);
 
@@ -26,6 +30,9 @@ std::string workload_path(const std::string& name);
 
 // Of the last run with --stats stats.json.
 double figure_in_stats(const ScratchDir& dir, const std::string& key);
+
+// bench_c.cpp
+void time_c(const ScratchDir& dir);
 
 // bench_cache.cpp
 void time_cache(const ScratchDir& dir);

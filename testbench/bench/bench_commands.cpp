@@ -69,7 +69,7 @@ void time_start_up(const ScratchDir& dir) {
   const Comparison times = compare(dir, {"run", source_path("programs/games/hanoi.asm")}, "3\n");
   fmt::print(
       "\nHanoi with 3 disks, start to finish: {:.1f} ms and {} MB, {} the first release's speed\n",
-      times.ours.cpu_seconds * 1000, times.ours.peak_kilobytes / 1000, times.text());
+      times.second.cpu_seconds * 1000, times.second.peak_kilobytes / 1000, times.text());
 }
 
 void time_class(const ScratchDir& dir) {
@@ -77,7 +77,7 @@ void time_class(const ScratchDir& dir) {
   words.emplace_back("--quiet");
   const Comparison times = compare(dir, words);
   fmt::print("\nA class of 1,000 with ten tests each: {:.1f} s, {} the first release's speed\n",
-             times.ours.cpu_seconds, times.text());
+             times.second.cpu_seconds, times.text());
 }
 
 void time_games(const ScratchDir& dir) {
