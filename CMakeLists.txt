@@ -58,7 +58,7 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-find_package(ZLIB REQUIRED)
+find_library(LIBDEFLATE NAMES libdeflate.a deflate REQUIRED)
 find_package(nlohmann_json REQUIRED)
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost CONFIG REQUIRED COMPONENTS program_options)

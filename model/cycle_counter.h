@@ -36,8 +36,8 @@ class CycleCounter {
   virtual void count_cycles(const Tally& tally, uint64_t cycles) = 0;
   virtual void count_freeze(Stall cache, uint32_t pc, uint32_t cycles) = 0;
 
-  // Each cache's accesses come in order. A fetch from the same block as the one before it may be
-  // left out.
+  // Each cache's accesses come in order. Of the hits to one block between two misses, all but one
+  // may be left out, so long as the blocks keep the order of their last use.
   virtual void count_fetch(const CacheAccess& access) = 0;
   virtual void count_access(uint32_t pc, const CacheAccess& access) = 0;
 

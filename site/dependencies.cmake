@@ -1,8 +1,8 @@
 # In place of packaging/dependencies.cmake, under Emscripten. The site needs only the headers of the
-# host's {fmt}, JSON and zlib. The rest of the host's are kept out of sight.
+# host's {fmt}, JSON and libdeflate. The rest of the host's are kept out of sight.
 set(headers ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${headers})
-foreach(name fmt nlohmann zlib.h zconf.h)
+foreach(name fmt nlohmann libdeflate.h)
   find_file(host_${name} ${name} PATHS /usr/include /usr/local/include
     NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(CREATE_LINK ${host_${name}} ${headers}/${name} SYMBOLIC)
@@ -14,7 +14,7 @@ set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE BOTH)
 list(APPEND CMAKE_PREFIX_PATH /usr /usr/local)
 
 # No library that uses the last three is built.
-foreach(name fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB
+foreach(name fmt::fmt nlohmann_json::nlohmann_json
              PkgConfig::SystemC PkgConfig::Cairo PkgConfig::Elf)
   add_library(${name} INTERFACE IMPORTED GLOBAL)
 endforeach()

@@ -4,5 +4,5 @@ mipsoc_library(waves
   gtkwave.cpp holdups.cpp kanata.cpp listing.cpp machine_signals.cpp page_data.cpp
   profile.cpp profile_formats.cpp sentences.cpp signals.cpp trace_window.cpp vcd_writer.cpp
   waveform.cpp wire_labels.cpp
-  USES mipsoc::assembler mipsoc::support ZLIB::ZLIB nlohmann_json::nlohmann_json)
+  USES mipsoc::assembler mipsoc::support ${LIBDEFLATE} nlohmann_json::nlohmann_json)
 set_source_files_properties(page_data.cpp PROPERTIES COMPILE_OPTIONS -O1) # JSON is slow to optimise

@@ -2,10 +2,10 @@
 // its own table of times, and for each variable a compressed list of changes that refers to it.
 #include "waves/fst_writer.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include <bit>
+#include <memory>
 #include <numbers>
 #include <system_error>
 #include <utility>
@@ -44,39 +44,19 @@ std::string zero_filled(std::string text, size_t size) {
   return text;
 }
 
-// Unlike compress(), it keeps zlib's tables between calls, which halves the time of a trace.
-class Deflater {
- public:
-  enum Wrapper : uint8_t { zlib = 15, gzip = 31 };  // as `windowBits`
-
-  explicit Deflater(Wrapper wrapper) {
-    if (deflateInit2(&stream_, Z_BEST_SPEED, Z_DEFLATED, wrapper, 8, Z_DEFAULT_STRATEGY) != Z_OK)
-      throw std::bad_alloc();
-  }
-  Deflater(const Deflater&) = delete;
-  Deflater& operator=(const Deflater&) = delete;
-  ~Deflater() { deflateEnd(&stream_); }
-
-  std::string deflated(const std::string& bytes) {
-    deflateReset(&stream_);
-    std::string out(deflateBound(&stream_, bytes.size()), 0);
-    stream_.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream_.avail_in = static_cast<uInt>(bytes.size());
-    stream_.next_out = reinterpret_cast<Bytef*>(out.data());
-    stream_.avail_out = static_cast<uInt>(out.size());
-    deflate(&stream_, Z_FINISH);  // it cannot fail with that much room
-    out.resize(stream_.total_out);
-    return out;
-  }
-
- private:
-  z_stream stream_{};
-};
+// `compress` is libdeflate's function for the wrapper.
+std::string deflated(const std::string& bytes, decltype(libdeflate_zlib_compress)& compress) {
+  thread_local const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)>
+      fastest(libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+  if (!fastest) throw std::bad_alloc();
+  std::string out(libdeflate_gzip_compress_bound(fastest.get(), bytes.size()), 0);
+  out.resize(compress(fastest.get(), bytes.data(), bytes.size(), out.data(), out.size()));
+  return out;
+}
 
 // Readers take bytes that have not shrunk as plain.
 std::string packed(const std::string& bytes) {
-  thread_local Deflater deflater(Deflater::zlib);
-  std::string out = deflater.deflated(bytes);
+  std::string out = deflated(bytes, libdeflate_zlib_compress);
   return out.size() < bytes.size() ? out : bytes;
 }
 
@@ -153,7 +133,7 @@ void FstWriter::finish() {
   for (const Variable& variable : variables_) add_varint(widths, variable.width);
   write_block(widths_block, fixed(widths.size()) + fixed(variables_.size()) + packed(widths));
   write_block(hierarchy_block,
-              fixed(hierarchy_.size()) + Deflater(Deflater::gzip).deflated(hierarchy_));
+              fixed(hierarchy_.size()) + deflated(hierarchy_, libdeflate_gzip_compress));
   file_.seekp(0);
   write_header();
 }

@@ -82,6 +82,13 @@ class Waveform final : public Trace {
     const bool system_changes = resumes || busy_ || was_busy || now.system() != system_;
     system_ = now.system();
 
+    const bool waits = record.frozen() && record.icache.event == CacheEvent::none &&
+                       record.dcache.event == CacheEvent::none;
+    if (std::exchange(waits_, waits) && waits && !system_changes) {
+      writer_.write_changes(record.cycle, [](const auto& /*put*/) {});
+      return true;
+    }
+
     writer_.write_changes(record.cycle, [&](const auto& put) __attribute__((flatten)) {
       uint64_t* const values = values_.data();
       size_t next = 0;
@@ -122,6 +129,7 @@ class Waveform final : public Trace {
   std::array<uint64_t, 2> id_ex_{};  // as the register file gave them, however long EX takes
   SystemState system_;
   bool busy_ = false;
+  bool waits_ = false;  // in the middle of a miss, where only the clock changes
 };
 
 }  // namespace

@@ -12,17 +12,17 @@ struct Hierarchy {
         l2(Cache::second_level(config)) {}
 
   Cache* behind_first_level() { return l2.present() ? &l2 : nullptr; }
+  const Cache* behind_first_level() const { return l2.present() ? &l2 : nullptr; }
 
-  // `cache` is one of the first level, and present. Returns the cycles for which the pipeline
-  // freezes, and says what happened in `seen`.
-  uint64_t access(Cache& cache, uint32_t address, bool write, CacheAccess& seen) {
+  // `cache` is one of the first level, and present. `seen` is for the record.
+  Cache::Outcome access(Cache& cache, uint32_t address, bool write, CacheAccess& seen) {
     const uint64_t hits = l2.statistics().hits, misses = l2.statistics().misses;
     const Cache::Outcome outcome = cache.access(address, write, behind_first_level());
     seen.event = outcome.event;
     seen.l2_hits = static_cast<uint8_t>(l2.statistics().hits - hits);
     seen.l2_misses = static_cast<uint8_t>(l2.statistics().misses - misses);
     seen.address = address;
-    return outcome.cycles;
+    return outcome;
   }
 
   Cache icache;

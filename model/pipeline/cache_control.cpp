@@ -16,7 +16,7 @@ void access_caches(const Latches& now, const InFlight& fetched, CoreState& state
 
   if (!std::exchange(freeze.icache_done, true) && reads_icache(now, fetched, connections.config)) {
     freeze.cause = Stall::icache;
-    freeze.cycles = caches.access(caches.icache, fetched.pc, false, wires.icache);
+    freeze.cycles = caches.access(caches.icache, fetched.pc, false, wires.icache).cycles;
   }
 
   if (freeze.cycles == 0 && !std::exchange(freeze.dcache_done, true)) {
@@ -27,7 +27,8 @@ void access_caches(const Latches& now, const InFlight& fetched, CoreState& state
         in_ram(instruction.op, address, connections.ram) != nullptr) {
       freeze.cause = Stall::dcache;
       freeze.cycles =
-          caches.access(caches.dcache, address, instruction.type == Type::store, wires.dcache);
+          caches.access(caches.dcache, address, instruction.type == Type::store, wires.dcache)
+              .cycles;
     }
   }
 

@@ -15,10 +15,6 @@ PipelineCore::PipelineCore(const CoreSetup& setup, Platform& platform)
 
 void PipelineCore::run(uint64_t cycles) {
   Run run = begin_run(cycles);
-  run_to_end(run);
-}
-
-void PipelineCore::run_to_end(Run& run) {
   while (goes_on(run)) {
     note_registers();
     settle();

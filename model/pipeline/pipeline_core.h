@@ -39,24 +39,23 @@ class PipelineCore : public Core {
 
   Run begin_run(uint64_t cycles) const;
   bool goes_on(const Run& run) const;
-  void run_to_end(Run& run);
   void note_registers();  // before a cycle that is recorded
 
   // The two halves of a cycle. Another way of clocking the stages replaces the first.
   virtual void settle() { evaluate(state_, connections_, wires_); }
   void finish_cycle(Run& run);
+  void sit_out_miss(const Run& run);
 
   CoreState state_;
   Connections connections_;
   Wires wires_;
   Breakpoints breakpoints_;
+  CycleRecord record_;
 
  private:
-  void sit_out_miss(const Run& run);
   void tell_counter(CycleCounter& counter) const;
 
   CycleListener* listener_ = nullptr;
-  CycleRecord record_;
   RegisterFile before_syscall_;
 };
 

@@ -59,6 +59,7 @@ struct Block {
   std::span<const MicroOp> ops;
   std::array<Block*, 2> next{};  // if not taken, or always; and if taken
   uint64_t runs = 0;             // that are not counted yet
+  int64_t left_after = 0;        // the cycles that were left when it last ran to its end
   uint32_t cycles = 0;
   uint32_t ids = 0;                    // that its instructions take
   Links by_address;                    // in place of `next`, for a jump through a register

@@ -5,10 +5,7 @@
 namespace mipsoc::replay {
 namespace {
 
-void go_on(REPLAY_PARAMETERS) {
-  block = block->next[0];
-  enter(REPLAY_ARGUMENTS);
-}
+void go_on(REPLAY_PARAMETERS) { go_over_to(block->next[0], REPLAY_ARGUMENTS); }
 
 }  // namespace
 

@@ -36,11 +36,16 @@ void enter_slowly(REPLAY_PARAMETERS);
   begin(REPLAY_ARGUMENTS);
 }
 
+[[gnu::always_inline]] inline void go_over_to(Block* link, REPLAY_PARAMETERS) {
+  block->left_after = left;
+  block = link;
+  enter(REPLAY_ARGUMENTS);
+}
+
 [[gnu::always_inline]] inline void follow(Block* link, REPLAY_PARAMETERS) {
   if (link == nullptr) [[unlikely]]
     return stop_unlinked(REPLAY_ARGUMENTS);
-  block = link;
-  enter(REPLAY_ARGUMENTS);
+  go_over_to(link, REPLAY_ARGUMENTS);
 }
 
 [[gnu::always_inline]] inline void follow_way(bool taken, REPLAY_PARAMETERS) {

@@ -36,7 +36,7 @@ Learner::Learner(BlockStore& store, const CoreState& state, const MachineConfig&
                  const Breakpoints& breakpoints)
     : store_(store), state_(state), config_(config), breakpoints_(breakpoints) {
   const Hierarchy& caches = state.caches;
-  const Cache* const l2 = caches.l2.present() ? &caches.l2 : nullptr;
+  const Cache* const l2 = caches.behind_first_level();
   worst_fetch_ = caches.icache.worst_cycles(l2, false);
   worst_access_ = caches.dcache.worst_cycles(l2, true);
 }

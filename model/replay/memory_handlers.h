@@ -54,7 +54,7 @@ template <Op code>
 }
 
 template <Op code>
-[[gnu::noinline]] void access_any_cache(REPLAY_PARAMETERS) {
+[[gnu::flatten, gnu::noinline]] void access_any_cache(REPLAY_PARAMETERS) {
   const uint32_t address = address_of<code>(runner, *micro_op);
   if (runner.connections.ram.is_guarded(address, is_store<code>)) return stop(REPLAY_ARGUMENTS);
   uint8_t* const at = runner.connections.ram.at(address, is_store<code>);

@@ -82,8 +82,7 @@ template <Kind kind, bool taken, bool ends_block>
 [[gnu::flatten]] void train(REPLAY_PARAMETERS) {
   learn_outcome<kind>(runner, *micro_op, taken);
   if (!ends_block) return next(REPLAY_ARGUMENTS);
-  block = block->next[0];
-  enter(REPLAY_ARGUMENTS);
+  go_over_to(block->next[0], REPLAY_ARGUMENTS);
 }
 
 template <Kind kind>

@@ -83,7 +83,25 @@ class ReplayCore final : HasAnswers, public PipelineCore {
 
  private:
   [[gnu::flatten, gnu::noinline]] void settle() override { PipelineCore::settle(); }
-  [[gnu::flatten, gnu::noinline]] void record(Run& run) { run_to_end(run); }
+
+  [[gnu::flatten, gnu::noinline]] void record(Run& run) {
+    while (goes_on(run)) {
+      note_registers();
+      PipelineCore::settle();
+      finish_cycle(run);
+      while (state_.freeze.cycles > 0 && goes_on(run)) repeat_frozen_cycle(run);
+    }
+  }
+
+  // Nothing moves, so its record is the last one's, less the accesses.
+  void repeat_frozen_cycle(const Run& run) {
+    ++record_.cycle;
+    record_.stall.cycles =
+        static_cast<uint32_t>(std::min<uint64_t>(state_.freeze.cycles, UINT32_MAX));
+    record_.icache = record_.dcache = {};
+    sit_out_miss(run);
+    run.listener->on_cycle(record_);
+  }
 
   void lose_track() {
     learner_.abandon();

@@ -45,9 +45,14 @@ Stop Runner::run(Block& first, uint64_t budget) {
     const auto worst = static_cast<uint64_t>(stop.block->worst_cycles);
     if (end - cycles < worst) break;
     last_cycle_ = std::min(end, cycles + worst + slice);
-    start(*this, *stop.block, static_cast<int64_t>(last_cycle_ - cycles));
+    const auto left = static_cast<int64_t>(last_cycle_ - cycles);
+    for (Block* block : unreported_) block->left_after += left;  // which keeps them the older
+    start(*this, *stop.block, left);
     cycles = last_cycle_ - static_cast<uint64_t>(cycles_left);
   }
+  const bool in_quiet_block = stop.micro_op != nullptr && stop.block->owner->epoch == epoch;
+  if (!unreported_.empty()) report_quiet_blocks();
+  if (counter != nullptr && in_quiet_block) report_hits(stop.block->owner->fetches, op_index(stop));
   if (stop.micro_op == nullptr) platform.forget();
   if (stop.micro_op != nullptr) state.counters.cycles += give_back(stop);
   return stop;

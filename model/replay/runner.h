@@ -42,9 +42,10 @@ struct Runner {
   Path path() const { return path_; }
   template <Path path>
   int64_t access_dcache(uint32_t address, bool write, const Step& step) {
-    if (path == Path::to_memory) return use_dcache(address, write, nullptr);
-    const int64_t fetching = pay_fetches(step.first_op);
-    return fetching + use_dcache(address, write, &state.caches.l2);
+    Cache* const next = path == Path::to_l2 ? &state.caches.l2 : nullptr;
+    const int64_t fetching = path == Path::to_l2 ? pay_fetches(step.first_op) : 0;
+    return fetching +
+           after_access(address, write, next, state.caches.dcache.access(address, write, next));
   }
 
   // An access that a device answers is none to the cache.
@@ -88,16 +89,22 @@ struct Runner {
   void count_steps(std::span<const Step> steps, uint64_t times);
   void count_accesses(const Step& step, bool memory_too, uint64_t times);
   uint64_t give_back(const Stop& early);
+  void report_quiet_blocks();
+  void report_hits(std::span<const Fetch> fetches, size_t up_to_op = SIZE_MAX) const;
   void let_through(uint32_t address, bool* dirty);
-  int64_t use_dcache(uint32_t address, bool write, Cache* next);
+  int64_t after_access(uint32_t address, bool write, const Cache* next,
+                       const Cache::Outcome& outcome);
   int64_t pay_owed_fetches(size_t up_to_op);
-  int64_t pay(std::span<const Fetch> fetches, auto access);
+  int64_t pay(std::span<const Fetch> fetches, bool filtered, auto access);
 
   uint64_t last_cycle_ = 0;  // the count at which no cycle is left
   Path path_ = Path::any;
   bool never_dirty_ = false;  // for stores to mark where the cache has nothing to mark
   Filter<NewestLine> lines_;
   std::vector<Block*> listed_;
+
+  // Those that have this epoch, if a counter has yet to hear of their fetches.
+  std::vector<Block*> unreported_;
 
   // A block whose fetches do change the cache has them made when it ends, or when their order
   // matters.

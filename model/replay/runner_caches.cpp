@@ -2,6 +2,11 @@
 #include "model/replay/runner.h"
 
 namespace mipsoc::replay {
+namespace {
+
+constexpr int64_t not_yet = INT64_MIN;
+
+}  // namespace
 
 void Runner::note(const CacheWires& accesses) {
   if (accesses.icache.event != CacheEvent::none) {
@@ -13,17 +18,18 @@ void Runner::note(const CacheWires& accesses) {
   }
 }
 
-// A counter must see every access but a repeated fetch.
+// A counter must see every load and store but one to the same block as the last.
 void Runner::reset_filters(CycleCounter* new_counter) {
   counter = new_counter;
   const CacheGeometry &icache = connections.config.icache, &dcache = connections.config.dcache;
-  if (icache.present()) lines_.reset(icache.block, counter != nullptr ? 1 : icache.sets());
+  if (icache.present()) lines_.reset(icache.block, icache.sets());
 
   // The host's bytes are in one piece only within a page.
   if (!dcache.present()) {
     data.reset(page_size, 256);
   } else {
-    data.reset(std::min(dcache.block, page_size), dcache.block > page_size ? 1 : dcache.sets());
+    const bool one_entry = dcache.block > page_size || counter != nullptr;
+    data.reset(std::min(dcache.block, page_size), one_entry ? 1 : dcache.sets());
   }
   path_ = connections.config.l2.present() ? Path::to_l2 : Path::to_memory;
   if (!dcache.present() || counter != nullptr) path_ = Path::any;
@@ -40,17 +46,37 @@ void Runner::prepare(Block& block) {
   });
   if (quiet) {
     block.epoch = epoch;
+    block.left_after = not_yet;
+    if (counter != nullptr && !block.fetches.empty()) unreported_.push_back(&block);
   } else {
+    if (!unreported_.empty()) report_quiet_blocks();
     owed_ = block.fetches;
     ++epoch;
   }
 }
 
-int64_t Runner::pay(std::span<const Fetch> fetches, auto access) {
+// Each once, in the order in which they last ran.
+[[gnu::noinline]] void Runner::report_quiet_blocks() {
+  std::ranges::sort(unreported_, std::greater(), &Block::left_after);
+  for (const Block* block : unreported_) {
+    if (block->left_after >= 0) report_hits(block->fetches);
+  }
+  unreported_.clear();
+  ++epoch;
+}
+
+void Runner::report_hits(std::span<const Fetch> fetches, size_t up_to_op) const {
+  for (const Fetch& fetch : fetches) {
+    if (fetch.first_op <= up_to_op)
+      counter->count_fetch({.event = CacheEvent::hit, .address = fetch.address});
+  }
+}
+
+int64_t Runner::pay(std::span<const Fetch> fetches, bool filtered, auto access) {
   uint64_t frozen = 0, made = 0;
   for (const Fetch& fetch : fetches) {
     const uint32_t line = lines_.block_of(fetch.address);
-    if (std::exchange(lines_[line].block, line) == line) continue;
+    if (std::exchange(lines_[line].block, line) == line && filtered) continue;
     ++made;
     frozen += access(fetch.address);
   }
@@ -62,7 +88,7 @@ int64_t Runner::pay(std::span<const Fetch> fetches, auto access) {
 int64_t Runner::pay_all_fetches() {
   if (owed_.empty() || counter != nullptr || state.caches.l2.present())
     return pay_fetches(SIZE_MAX);
-  return pay(std::exchange(owed_, {}),
+  return pay(std::exchange(owed_, {}), true,
              [&](uint32_t address) { return state.caches.icache.access(address, false).cycles; });
 }
 
@@ -72,9 +98,9 @@ int64_t Runner::pay_all_fetches() {
   const std::span<const Fetch> due(owed_.begin(), later);
   owed_ = {later, owed_.end()};
   Hierarchy& caches = state.caches;
-  return pay(due, [&](uint32_t address) {
+  return pay(due, counter == nullptr, [&](uint32_t address) {
     CacheAccess seen;
-    const uint64_t cycles = caches.access(caches.icache, address, false, seen);
+    const uint64_t cycles = caches.access(caches.icache, address, false, seen).cycles;
     if (counter == nullptr) return cycles;
     counter->count_fetch(seen);
     if (cycles > 0) counter->count_freeze(Stall::icache, address, static_cast<uint32_t>(cycles));
@@ -94,9 +120,9 @@ void Runner::let_through(uint32_t address, bool* dirty) {
   newest.dirty = dirty;
 }
 
-int64_t Runner::use_dcache(uint32_t address, bool write, Cache* next) {
-  Cache& dcache = state.caches.dcache;
-  const Cache::Outcome outcome = dcache.access(address, write, next);
+int64_t Runner::after_access(uint32_t address, bool write, const Cache* next,
+                             const Cache::Outcome& outcome) {
+  const Cache& dcache = state.caches.dcache;
   if (outcome.line != nullptr) {
     let_through(address, dcache.writes_back()               ? &outcome.line->dirty
                          : dcache.stores_are_buffered(next) ? &never_dirty_
@@ -115,16 +141,17 @@ int64_t Runner::use_dcache(uint32_t address, bool write, Cache* next) {
     return 0;
   }
   const int64_t fetching = caches.l2.present() ? pay_fetches(step.first_op) : 0;
-  if (counter == nullptr) return fetching + use_dcache(address, write, caches.behind_first_level());
-
   CacheAccess seen;
-  const uint64_t frozen = caches.access(caches.dcache, address, write, seen);
-  --(write ? quiet_writes_ : quiet_reads_);
-  state.counters.stalls_by_cause[static_cast<size_t>(Stall::dcache)] += frozen;
-  counter->count_access(step.memory_pc, seen);
-  if (frozen > 0)
-    counter->count_freeze(Stall::dcache, step.memory_pc, static_cast<uint32_t>(frozen));
-  return fetching + static_cast<int64_t>(frozen);
+  const int64_t frozen = after_access(address, write, caches.behind_first_level(),
+                                      caches.access(caches.dcache, address, write, seen));
+  if (counter != nullptr) {
+    // To the counter, a store that would not allocate is no use of its block.
+    if (write && !connections.config.write_allocate) data[0] = NewestData::empty();
+    counter->count_access(step.memory_pc, seen);
+    if (frozen > 0)
+      counter->count_freeze(Stall::dcache, step.memory_pc, static_cast<uint32_t>(frozen));
+  }
+  return fetching + frozen;
 }
 
 }  // namespace mipsoc::replay

@@ -6,15 +6,20 @@
 #include "cosim/random_machine.h"
 #include "cosim/random_program.h"
 #include "model/cycle_counter.h"
+#include "model/isa/decoded.h"
 #include "model/machine_options.h"
 #include "model/replay/replay_core.h"
 #include "testbench/tests/bare_system.h"
+#include "waves/miss_classifier.h"
 
 namespace mipsoc {
 namespace {
 
 // What a profile would hear.
 struct Sums final : CycleCounter {
+  Sums(const Program& program, const MachineConfig& config)
+      : image(program.image), machine(config) {}
+
   void count_cycles(const Tally& t, uint64_t cycles) override {
     sums[{0, t.pc, t.callee, t.retired ? 1U : 0U, static_cast<uint32_t>(t.stall),
           static_cast<uint32_t>(t.hazard),
@@ -25,13 +30,20 @@ struct Sums final : CycleCounter {
     sums[{1, pc, static_cast<uint32_t>(cache)}] += cycles;
   }
   void count_fetch(const CacheAccess& access) override {
-    if (access.missed()) ++sums[{2, access.address, access.l2_hits, access.l2_misses}];
+    const MissKind kind = icache.access(access.address, true);
+    if (access.missed()) ++sums[{2, access.address, access.l2_hits, access.l2_misses, kind}];
   }
   void count_access(uint32_t pc, const CacheAccess& access) override {
+    const bool loads = decode_word(image.word_at(pc).value(), pc).type == Type::load;
+    const MissKind kind = dcache.access(access.address, loads || machine.write_allocate);
+    if (!access.missed() && access.l2_hits + access.l2_misses == 0) return;
     ++sums[{3, pc, access.address, static_cast<uint32_t>(access.event), access.l2_hits,
-            access.l2_misses}];
+            access.l2_misses, access.missed() ? kind : 0U}];
   }
 
+  const Image& image;
+  MachineConfig machine;
+  MissClassifier icache{machine.icache}, dcache{machine.dcache};
   std::map<std::array<uint32_t, 7>, uint64_t> sums;
   uint64_t replayed = 0;  // only replay counts cycles of one kind together
 };
@@ -48,7 +60,9 @@ class SideBySide {
               return replay::make_core(setup, platform, limits);
             },
             breakpoints),
-        may_count_(limits.unshared_links > 0) {}
+        may_count_(limits.unshared_links > 0),
+        plain_sums_(program, machine),
+        replay_sums_(program, machine) {}
 
   // Each pass starts the core afresh, on the memory and the blocks that the one before has left.
   void run(int passes) {
