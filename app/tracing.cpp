@@ -54,8 +54,10 @@ void update_system_state(SystemState& state, const CycleRecord& record,
   const bool cop0 = record.stages[stage_wb].word >> 26 == table::cop0(0) >> 26;
   if (cop0 || record.exception != Exception::none) state.cp0 = simulation.core().cp0();
   const DeviceLines lines = simulation.panel().lines();
-  const SystemState now{state.cp0, lines.interrupts, lines.frames, lines.key, lines.key_ready};
-  if (now != state) state = now;  // a needless store would hold up the copy that follows
+  // A needless store would hold up the copy that follows.
+  if (lines.interrupts != state.interrupt_lines || lines.frames != state.frame ||
+      lines.key != state.key || lines.key_ready != state.key_ready)
+    state = {state.cp0, lines.interrupts, lines.frames, lines.key, lines.key_ready};
 }
 
 Tracing::Tracing(const CommandLine& line, const Settings& settings, const Program& program,

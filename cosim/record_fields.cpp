@@ -149,7 +149,7 @@ class FieldList {
   void list(const CycleRecord& record) {
     const auto& [cycle, stages, units, stall, ignored, flush, resolution, forward_id, forward_ex,
                  icache, dcache, memory, wires, retired, branch, taken, mispredicted, callee,
-                 exception, syscall, writes] = record;
+                 exception, syscall, writes, pattern] = record;
     add("cycle", cycle);
     for (size_t n = 0; n < stage_count; ++n) {
       add(fmt::format("stages[{}]", stage_names[n]), stages[n]);

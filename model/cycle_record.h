@@ -154,6 +154,14 @@ struct WireValues {
   bool operator==(const WireValues&) const = default;
 };
 
+// A core may give one number to records that differ only in their cycle, ids, values and accesses,
+// so that a listener can reuse its work. 0 promises nothing. It is no part of what happened.
+struct RecordPattern {
+  uint32_t number = 0;
+
+  bool operator==(const RecordPattern& /*other*/) const { return true; }
+};
+
 // A frozen cycle has its occupants, latches, stall and cache accesses, and nothing else.
 struct CycleRecord {
   uint64_t cycle = 0;  // from 1
@@ -188,6 +196,8 @@ struct CycleRecord {
   // Oldest instruction first. Within one, a word comes before a pair, and a syscall's are the
   // registers that it changed, in their order.
   std::vector<RegisterWrite> writes;
+
+  RecordPattern pattern;
 
   // What ctc1 writes.
   void add_conditions(const RegisterFile& registers) {

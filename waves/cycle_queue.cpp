@@ -13,10 +13,11 @@ constexpr size_t group = 32, most_whole = 20'001;
 void for_each_part(auto& record, auto& system, const auto& part, const auto& list) {
   auto& [cycle, stages, units, stall, ignored, flush, resolution, forward_id, forward_ex, icache,
          dcache, memory, wires, retired, branch, taken, mispredicted, callee, exception, syscall,
-         writes] = record;
-  [&](auto&... parts) { (part(parts), ...); }(
-      cycle, stages, stall, ignored, flush, resolution, forward_id, forward_ex, icache, dcache,
-      memory, wires, retired, branch, taken, mispredicted, callee, exception, syscall, system);
+         writes, pattern] = record;
+  [&](auto&... parts) { (part(parts), ...); }(cycle, stages, stall, ignored, flush, resolution,
+                                              forward_id, forward_ex, icache, dcache, memory, wires,
+                                              retired, branch, taken, mispredicted, callee,
+                                              exception, syscall, pattern, system);
   list(units);
   list(writes);
 }

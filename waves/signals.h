@@ -26,6 +26,14 @@ void walk_hierarchy(const std::vector<Signal>& signals,
 
 constexpr std::array stage_scopes = {"if_stage", "id_stage", "ex_stage", "mem_stage", "wb_stage"};
 
+// Marks a signal that the record's pattern does not fix.
+struct Varying {
+  explicit Varying(auto now) : value(static_cast<uint64_t>(now)) {}
+  explicit operator uint64_t() const { return value; }
+
+  uint64_t value;
+};
+
 // The one list of a record's signals: calls `signal(scope, name, width, value)` for each.
 template <class Visitor>
 [[gnu::always_inline]] inline void for_each_signal(const CycleRecord& r, const Visitor& signal) {
@@ -57,15 +65,15 @@ template <class Visitor>
   for (size_t n = 0; n < 3; ++n) {
     const RegisterWrite write = n < r.writes.size() ? r.writes[n] : RegisterWrite{};
     signal("register_file", addresses[n], 7, write.reg);
-    signal("register_file", data[n], 32, write.value);
+    signal("register_file", data[n], 32, Varying(write.value));
   }
 
-  signal("icache", "access", 2, r.icache.event);
-  signal("dcache", "access", 2, r.dcache.event);
-  signal("load_store_unit", "size", 4, r.memory.size);
-  signal("load_store_unit", "write", 1, r.memory.write);
-  signal("load_store_unit", "address", 32, r.memory.address);
-  signal("load_store_unit", "data", 64, r.memory.data);
+  signal("icache", "access", 2, Varying(r.icache.event));
+  signal("dcache", "access", 2, Varying(r.dcache.event));
+  signal("load_store_unit", "size", 4, Varying(r.memory.size));
+  signal("load_store_unit", "write", 1, Varying(r.memory.write));
+  signal("load_store_unit", "address", 32, Varying(r.memory.address));
+  signal("load_store_unit", "data", 64, Varying(r.memory.data));
 }
 
 // Their scopes start with `top`.

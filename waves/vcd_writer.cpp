@@ -48,10 +48,11 @@ VcdWriter::VcdWriter(const std::vector<Signal>& signals, TextSink sink)
 }
 
 void VcdWriter::write_cycle(uint64_t cycle, std::span<const uint64_t> values) {
-  write_changes(cycle, [&](const auto& put) {
+  write_changes(cycle, [&](Put put) {
     for (size_t i = 0; i < values.size(); ++i) {
       if (values_.empty() || values[i] != values_[i]) put(i, signals_[i].width, values[i]);
     }
+    return put;
   });
   values_.assign(values.begin(), values.end());
 }
@@ -59,8 +60,8 @@ void VcdWriter::write_cycle(uint64_t cycle, std::span<const uint64_t> values) {
 char* VcdWriter::start_cycle(uint64_t cycle) {
   char* out = &buffer_[used_];
   const bool follows = cycle_ != 0 && cycle == cycle_ + 1;
-  if (follows && stamp_[stamp_size_ - 1] != '9') [[likely]] {
-    ++stamp_[stamp_size_ - 1];
+  if (follows && last_digit_ != '9') [[likely]] {
+    ++last_digit_;
   } else {
     if (!follows && cycle_ != 0) {  // nothing is known about a gap
       out = fmt::format_to(out, "#{}0\nx!\n", cycle_ + 1);
@@ -71,15 +72,21 @@ char* VcdWriter::start_cycle(uint64_t cycle) {
     stamp_[0] = '#';
     stamp_size_ = static_cast<size_t>(
         std::to_chars(&stamp_[1], stamp_.data() + stamp_.size(), cycle).ptr - &stamp_[0]);
+    last_digit_ = stamp_[--stamp_size_];
   }
   cycle_ = cycle;
+  return put_time(out, "0\n1!\n");
+}
+
+char* VcdWriter::put_time(char* out, std::string_view rest) const {
   std::memcpy(out, stamp_.data(), stamp_.size());
-  return std::copy_n("0\n1!\n", 5, out + stamp_size_);
+  out += stamp_size_;
+  *out++ = last_digit_;
+  return out + rest.copy(out, rest.size());
 }
 
 void VcdWriter::end_cycle(char* out) {
-  std::memcpy(out, stamp_.data(), stamp_.size());
-  out = std::copy_n("5\n0!\n", 5, out + stamp_size_);
+  out = put_time(out, "5\n0!\n");
   used_ = static_cast<size_t>(out - buffer_.data());
   if (used_ >= flush_at) flush();
 }

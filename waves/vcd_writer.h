@@ -13,24 +13,11 @@ class VcdWriter {
   // The writer adds the clock.
   VcdWriter(const std::vector<Signal>& signals, TextSink sink);
 
-  // `changes(put)` calls `put(signal, width, value)` for each signal that has changed. In the first
-  // cycle, and in the first after a gap, that is all of them.
-  template <class Changes>
-  void write_changes(uint64_t cycle, const Changes& changes) {
-    char* out = start_cycle(cycle);
-    changes([&out, endings = endings_.data()](size_t signal, unsigned width, uint64_t value) {
-      if (width == 1) {
-        *out++ = static_cast<char>('0' + value);
-      } else {
-        *out++ = 'b';
-        out = put_binary(out, width, value);
-      }
-      const Ending ending = endings[signal];
-      std::memcpy(out, &ending, sizeof ending);
-      out += ending.size;
-    });
-    end_cycle(out);
-  }
+  struct Put;
+
+  // `changes(put)` calls `put(signal, width, value)` for each signal that has changed, and returns
+  // `put`. In the first cycle, and in the first after a gap, that is all of them.
+  void write_changes(uint64_t cycle, const auto& changes);
 
   // The same, from one value for each signal.
   void write_cycle(uint64_t cycle, std::span<const uint64_t> values);
@@ -65,6 +52,7 @@ class VcdWriter {
   }
 
   char* start_cycle(uint64_t cycle);
+  char* put_time(char* out, std::string_view rest) const;
   void end_cycle(char* out);
   void flush();
 
@@ -76,8 +64,33 @@ class VcdWriter {
   size_t used_ = 0;
   uint64_t flushed_ = 0;
   uint64_t cycle_ = 0;
-  std::array<char, 24> stamp_{};  // '#' and the cycle
+  std::array<char, 24> stamp_{};  // '#' and the cycle, but for its last digit
+  char last_digit_ = '9';
   size_t stamp_size_ = 0;
 };
+
+struct VcdWriter::Put {
+  char* out;
+  const Ending* endings;
+
+  void operator()(size_t signal, unsigned width, uint64_t value) {
+    if (width == 1) {
+      *out++ = static_cast<char>('0' + value);
+    } else {
+      *out++ = 'b';
+      out = put_binary(out, width, value);
+    }
+    const Ending ending = endings[signal];
+    std::memcpy(out, &ending, sizeof ending);
+    out += ending.size;
+  }
+
+  // What it has written before.
+  void text(std::string_view changes) { out += changes.copy(out, changes.size()); }
+};
+
+void VcdWriter::write_changes(uint64_t cycle, const auto& changes) {
+  end_cycle(changes(Put{start_cycle(cycle), endings_.data()}).out);
+}
 
 }  // namespace mipsoc

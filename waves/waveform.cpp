@@ -24,7 +24,7 @@ template <class Visitor>
            : r.stages[n].valid  ? first_asm_code + now.number(r.stages[n])
                                 : static_cast<uint32_t>(r.stages[n].bubble));
   }
-  const auto low_word = [](uint64_t value) { return static_cast<uint32_t>(value); };
+  const auto low_word = [](uint64_t value) { return Varying(static_cast<uint32_t>(value)); };
   signal("ex_stage", "operand_a", 32, low_word(r.wires.operands[0]));
   signal("ex_stage", "operand_b", 32, low_word(r.wires.operands[1]));
   signal("ex_stage", "result", 32, low_word(r.wires.ex_result));
@@ -80,36 +80,31 @@ class Waveform final : public Trace {
     const bool on_bus = record.memory.size != 0 && devices_.contains(record.memory.address);
     const bool was_busy = std::exchange(busy_, on_bus || record.syscall);
     const bool system_changes = resumes || busy_ || was_busy || now.system() != system_;
-    system_ = now.system();
+    if (system_changes) system_ = now.system();
 
     const bool waits = record.frozen() && record.icache.event == CacheEvent::none &&
                        record.dcache.event == CacheEvent::none;
-    if (std::exchange(waits_, waits) && waits && !system_changes) {
-      writer_.write_changes(record.cycle, [](const auto& /*put*/) {});
-      return true;
-    }
-
-    writer_.write_changes(record.cycle, [&](const auto& put) __attribute__((flatten)) {
-      uint64_t* const values = values_.data();
-      size_t next = 0;
-      const auto set = [&](size_t index, unsigned width, uint64_t value) {
-        if (value == values[index]) return;
-        values[index] = value;
-        put(index, width, value);
-      };
-      const auto set_next = [&](const char*, const char*, unsigned width, auto value) {
-        set(next++, width, static_cast<uint64_t>(value));
-      };
-      for_each_core_signal(now, id_ex_, set_next);
-      for (const RegisterWrite& write : record.writes) set(next + write.reg, 32, write.value);
-      for (Reg r = 0; resumes && r < reg::count; ++r) set(next + r, 32, now.registers()[r]);
+    const bool still = std::exchange(waits_, waits) && waits && !system_changes;
+    writer_.write_changes(record.cycle, [&](auto put) __attribute__((flatten)) {
+      if (still) return put;
+      if (resumes) pattern_ = 0;
+      put = put_control(now, put);
+      size_t next = put_core<true>(now, put);
+      for (const RegisterWrite& write : record.writes) set(put, next + write.reg, 32, write.value);
+      for (Reg r = 0; resumes && r < reg::count; ++r) set(put, next + r, 32, now.registers()[r]);
       next += reg::count;
-      if (system_changes) for_each_system_signal(now, on_bus, set_next);
+      if (system_changes) {
+        for_each_system_signal(now, on_bus,
+                               [&](const char*, const char*, unsigned width, auto value) {
+                                 set(put, next++, width, static_cast<uint64_t>(value));
+                               });
+      }
       const std::vector<Signal>& more = machine_signals_.signals();
-      if (more.empty()) return;
+      if (more.empty()) return put;
       const std::vector<uint64_t>& sampled = machine_signals_.sample(now);
       for (size_t n = 0; n < more.size(); ++n)
-        set(values_.size() - more.size() + n, more[n].width, sampled[n]);
+        set(put, values_.size() - more.size() + n, more[n].width, sampled[n]);
+      return put;
     });
     return true;
   }
@@ -120,6 +115,66 @@ class Waveform final : public Trace {
   // Only a 64-bit signal could have it, and hardly in the one cycle in which it matters.
   static constexpr uint64_t no_value = 0x9e3779b97f4a7c15;
 
+  void set(auto& put, size_t index, unsigned width, uint64_t value) {
+    if (std::exchange(values_[index], value) != value) put(index, width, value);
+  }
+
+  // Those that vary, or the others. Returns how many there are of both.
+  template <bool varying>
+  size_t put_core(const Tracker& now, auto& put) {
+    size_t next = 0;
+    for_each_core_signal(now, id_ex_,
+                         [&]<class Value>(const char*, const char*, unsigned width, Value value) {
+                           if (std::is_same_v<Value, Varying> == varying)
+                             set(put, next, width, static_cast<uint64_t>(value));
+                           ++next;
+                         });
+    return next;
+  }
+
+  // From one pattern to another, a VCD's text for the signals that they fix is always the same.
+  template <class Put>
+  Put put_control(const Tracker& now, Put put) {
+    if constexpr (std::is_same_v<Writer, VcdWriter>) {
+      const uint32_t number = now.record().pattern.number, before = std::exchange(pattern_, number);
+      if (number >= patterns_.size()) patterns_.resize(number + 1);
+      Pattern& pattern = patterns_[number];
+      if (before != 0 && pattern.before == before) {
+        put.text(pattern.text);
+        behind_ = true;
+        return put;
+      }
+      if (std::exchange(behind_, false) && before != 0) {
+        for (const auto& [index, value] : patterns_[before].values) values_[index] = value;
+      }
+      const char* const start = put.out;
+      put_core<false>(now, put);
+      if (number != 0 && before != 0) remember(pattern, before, {start, put.out}, now);
+    } else {
+      put_core<false>(now, put);
+    }
+    return put;
+  }
+
+  struct Pattern {
+    uint32_t before = 0;
+    std::string text;
+    std::vector<std::pair<uint32_t, uint32_t>> values;  // by their places in values_
+  };
+
+  [[gnu::noinline]] void remember(Pattern& pattern, uint32_t before, std::string_view text,
+                                  const Tracker& now) {
+    pattern.before = before;
+    pattern.text = text;
+    if (!pattern.values.empty()) return;
+    uint32_t next = 0;
+    for_each_core_signal(now, {}, [&]<class Value>(const char*, const char*, unsigned, Value) {
+      if (!std::is_same_v<Value, Varying>)
+        pattern.values.emplace_back(next, static_cast<uint32_t>(values_[next]));
+      ++next;
+    });
+  }
+
   Writer writer_;
   std::vector<uint64_t> values_;
   MachineSignals machine_signals_;
@@ -128,6 +183,9 @@ class Waveform final : public Trace {
   uint64_t next_cycle_ = 0;
   std::array<uint64_t, 2> id_ex_{};  // as the register file gave them, however long EX takes
   SystemState system_;
+  std::vector<Pattern> patterns_;  // by number
+  uint32_t pattern_ = 0;
+  bool behind_ = false;  // values_ lacks that pattern's
   bool busy_ = false;
   bool waits_ = false;  // in the middle of a miss, where only the clock changes
 };

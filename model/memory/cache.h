@@ -44,6 +44,12 @@ class Cache {
     return next == nullptr && store_cycles_ == 0;
   }
 
+  // Whether an access would hit, and cost nothing.
+  bool is_free(uint32_t address, bool write, const Cache* next) {
+    return find(address >> block_bits_) != nullptr &&
+           (!write || write_back_ || stores_are_buffered(next));
+  }
+
   // For accesses that the caller knows to hit and to change nothing.
   void add_hits(uint64_t reads, uint64_t writes) {
     statistics_.hits += reads + writes;

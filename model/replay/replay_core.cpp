@@ -6,6 +6,7 @@
 #include "model/replay/handover.h"
 #include "model/replay/learner.h"
 #include "model/replay/rationing.h"
+#include "model/replay/retracer.h"
 
 namespace mipsoc::replay {
 namespace {
@@ -72,7 +73,7 @@ class ReplayCore final : HasAnswers, public PipelineCore {
   }
 
   RegisterFile registers() const override {
-    unpark();
+    if (parked_ != nullptr) unpark();
     return PipelineCore::registers();
   }
 
@@ -85,9 +86,13 @@ class ReplayCore final : HasAnswers, public PipelineCore {
   [[gnu::flatten, gnu::noinline]] void settle() override { PipelineCore::settle(); }
 
   [[gnu::flatten, gnu::noinline]] void record(Run& run) {
+    retracer_.lose_track();
     while (goes_on(run)) {
+      retracer_.run(run.last_cycle, *run.listener);
+      if (!goes_on(run)) break;
       note_registers();
       PipelineCore::settle();
+      retracer_.learn(wires_);
       finish_cycle(run);
       while (state_.freeze.cycles > 0 && goes_on(run)) repeat_frozen_cycle(run);
     }
@@ -190,6 +195,7 @@ class ReplayCore final : HasAnswers, public PipelineCore {
   }
 
   void unpark() const {
+    retracer_.fill_latches();
     if (parked_ == nullptr) return;
     handover_.to_pipeline({parked_});
     coming_ = std::exchange(parked_, nullptr);
@@ -225,6 +231,7 @@ class ReplayCore final : HasAnswers, public PipelineCore {
   // The counters and the latches are brought up to date only when somebody asks for them.
   mutable Runner runner_{state_, connections_, answers_, store_};
   mutable Handover handover_{state_, connections_, runner_};
+  mutable Retracer retracer_{state_, connections_, breakpoints_};
   mutable Block* parked_ = nullptr;
   mutable bool at_boundary_ = true;  // the cycle that comes next may start a block
   mutable Block* coming_ = nullptr;  // that block, if it is known without looking

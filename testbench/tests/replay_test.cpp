@@ -70,6 +70,7 @@ class SideBySide {
     for (int pass = 0; pass < passes && !testing::Test::HasFailure(); ++pass) {
       both([&](BareSystem& system) { system.core->restore(start); });
       longest_ = dice_.pick({30U, 300U, 3'000U, 30'000U});
+      records_all_ = dice_.one_in(4);
       const bool counts = may_count_ && dice_.one_in(3);
       plain_.counting = counts ? &plain_sums_ : nullptr;
       replay_.counting = counts ? &replay_sums_ : nullptr;
@@ -91,8 +92,10 @@ class SideBySide {
   }
 
   void step() {
-    const bool interrupts = dice_.one_in(30), records = dice_.one_in(8), forgets = dice_.one_in(20);
-    const uint32_t cycles = 1 + dice_.below(interrupts || records ? 12 : longest_);
+    const bool interrupts = dice_.one_in(30), records = records_all_ || dice_.one_in(8),
+               forgets = dice_.one_in(20);
+    const uint32_t cycles =
+        1 + dice_.below(interrupts || (records && !records_all_) ? 12 : longest_);
     both([&](BareSystem& system) {
       if (forgets) system.core->forget_ram();
       system.recording = records;
@@ -122,6 +125,7 @@ class SideBySide {
 
   Dice dice_;
   uint32_t longest_ = 0;
+  bool records_all_ = false;
   BareSystem plain_, replay_;
   bool may_count_;  // a counter would put an end to shared links
   Sums plain_sums_, replay_sums_;
