@@ -18,7 +18,7 @@ constexpr char open_scope = '\xfe', close_scope = '\xff', module = 0, wire = 16,
 constexpr char tenths_of_ns = -10;
 
 constexpr size_t clock_handle = 0;
-constexpr size_t times_in_a_block = 1 << 13;
+constexpr size_t times_in_a_block = 1 << 15;
 
 // Eight bytes, the highest first.
 std::string fixed(uint64_t value) {
@@ -99,7 +99,7 @@ void FstWriter::start_cycle(uint64_t cycle) {
 
 // A change starts with the times that have passed. Its lowest bit is set if the value is not
 // binary.
-void FstWriter::put(size_t handle, uint64_t value) {
+[[gnu::flatten]] void FstWriter::put(size_t handle, uint64_t value) {
   Variable& variable = variables_[handle];
   const uint64_t now = times_.size() - 1;
   const uint64_t passed = now - std::exchange(variable.last_change, now);

@@ -24,7 +24,7 @@ class FstWriter {
   template <class Changes>
   void write_changes(uint64_t cycle, const Changes& changes) {
     start_cycle(cycle);
-    changes([this](size_t signal, unsigned, uint64_t value) { put(handles_[signal], value); });
+    changes(Put{this});
     end_cycle();
   }
 
@@ -32,6 +32,14 @@ class FstWriter {
   uint64_t bytes() const { return bytes_; }
 
  private:
+  struct Put {
+    FstWriter* writer;
+
+    void operator()(size_t signal, unsigned /*width*/, uint64_t value) const {
+      writer->put(writer->handles_[signal], value);
+    }
+  };
+
   struct Variable {
     unsigned width = 1;
     std::optional<uint64_t> value;  // none is 'x'

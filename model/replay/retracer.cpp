@@ -35,6 +35,7 @@ Retracer::Start* Retracer::start_of(const Latches& latches) {
 [[gnu::flatten, gnu::noinline]] void Retracer::run(uint64_t last_cycle, CycleListener& listener) {
   if (here_ == nullptr) here_ = start_of(state_.latches);
   next_id_ = next_id_of(state_.latches);
+  latest_fetch_.reset();
   while (here_ != nullptr && here_->work && state_.counters.cycles != last_cycle &&
          state_.pending_interrupts() == 0) {
     const CycleRecord* record = run_cycle(*here_->work);
@@ -53,8 +54,8 @@ void Retracer::fill_latches() {
 bool Retracer::would_miss(const Work& work, uint32_t address) const {
   const Freeze& freeze = state_.freeze;
   Hierarchy& caches = state_.caches;
-  if (freeze.cycles > 0 ||
-      (work.fetch && !freeze.icache_done && !caches.icache.is_free(*work.fetch, false, nullptr)))
+  if (freeze.cycles > 0 || (work.fetch && !freeze.icache_done && !in_latest_line(*work.fetch) &&
+                            !caches.icache.is_free(*work.fetch, false, nullptr)))
     return true;
   return work.in_mem.accesses_memory() && caches.dcache.present() && !freeze.dcache_done &&
          !caches.dcache.is_free(address, work.in_mem.type == Type::store,
@@ -88,7 +89,8 @@ CycleRecord* Retracer::run_cycle(Work& work) {
   uint64_t loaded = latches.ex_mem.alu_result;
   MemoryEffect effect;
   if (would_miss(work, address)) return nullptr;
-  if (work.in_mem.accesses_memory()) {
+  const bool accesses = work.in_mem.accesses_memory();
+  if (accesses) {
     if (in_ram(work.in_mem.op, address, connections_.ram) == nullptr) return nullptr;
     loaded = transfer(work.in_mem.op, address, latches.ex_mem.store_data, connections_.ram,
                       connections_.platform, effect)
@@ -115,15 +117,22 @@ CycleRecord* Retracer::run_cycle(Work& work) {
   if (cycle == work.cycles.end()) return nullptr;
 
   CycleRecord& record = cycle->record.with(values_, next_id_);
-  record.memory = effect.access;
-  record.icache = record.dcache = {};
+  record.icache = {};
+  record.dcache = {};
   Hierarchy& caches = state_.caches;
-  if (work.fetch && !state_.freeze.icache_done)
-    record.icache = {.event = caches.icache.access(*work.fetch, false).event,
-                     .address = *work.fetch};
-  if (work.in_mem.accesses_memory() && caches.dcache.present() && !state_.freeze.dcache_done)
-    record.dcache = {.event = caches.dcache.access(address, work.in_mem.type == Type::store).event,
-                     .address = address};
+  if (work.fetch && !state_.freeze.icache_done) {
+    in_latest_line(*work.fetch) ? caches.icache.add_hits(1, 0)
+                                : void(caches.icache.access(*work.fetch, false));
+    latest_fetch_ = work.fetch;
+    record.icache = {.event = CacheEvent::hit, .address = *work.fetch};
+  }
+  if (accesses) {
+    record.memory = effect.access;
+    if (caches.dcache.present() && !state_.freeze.dcache_done) {
+      caches.dcache.access(address, work.in_mem.type == Type::store);
+      record.dcache = {.event = CacheEvent::hit, .address = address};
+    }
+  }
 
   // The edge.
   if (!writes_before_reading(config_)) write_back(work.in_wb, latches.units, state_.registers);
@@ -171,7 +180,8 @@ bool Retracer::can_learn(const Wires& wires) const {
     Work& work = *(start->work = std::make_unique<Work>(now, wires, config_));
     work.tally = tally_of(now.in(stage_wb), wires.trap);
     if (reads_icache(now, fetched, config_)) work.fetch = fetched.pc;
-    if (branch != nullptr) work.compares = config_.branch_stage == BranchStage::id ? stage_id : stage_ex;
+    if (branch != nullptr)
+      work.compares = config_.branch_stage == BranchStage::id ? stage_id : stage_ex;
     if (fetched.transfers() && predictor.learns_about(predictor.entry_of(fetched)))
       work.guesses = predictor.entry_of(fetched);
   }

@@ -39,7 +39,8 @@ class Retracer {
   };
 
   struct Cycle {
-    Cycle(CoreState& state, const Wires& wires, const MachineConfig& config, uint32_t number) : record(state, wires, config, number) {}
+    Cycle(CoreState& state, const Wires& wires, const MachineConfig& config, uint32_t number)
+        : record(state, wires, config, number) {}
 
     Outcome outcome;
     Start* next = nullptr;
@@ -81,6 +82,9 @@ class Retracer {
 
   Start* start_of(const Latches& latches);
   bool can_learn(const Wires& wires) const;
+  bool in_latest_line(uint32_t pc) const {
+    return latest_fetch_ && (*latest_fetch_ ^ pc) < config_.icache.block;
+  }
   bool would_miss(const Work& work, uint32_t address) const;
   Outcome outcome_of(const Work& work, const Operands& compared) const;
   CycleRecord* run_cycle(Work& work);
@@ -96,6 +100,7 @@ class Retracer {
   Start* here_ = nullptr;  // of the coming cycle, if that is known
   InstructionId next_id_ = 0;
   bool filled_ = true;
+  std::optional<uint32_t> latest_fetch_;
   Datapath values_;
 };
 

@@ -16,8 +16,11 @@ Cycles cycles_of(Hierarchy& caches, std::string_view accesses) {
     if (letter == ' ') continue;
     const bool write = letter >= 'a';
     CacheAccess seen;
-    cycles.push_back(caches.access(
-        caches.dcache, 16 * static_cast<uint32_t>(letter - (write ? 'a' : 'A')), write, seen));
+    cycles.push_back(caches
+                         .access(caches.dcache,
+                                 16 * static_cast<uint32_t>(letter - (write ? 'a' : 'A')), write,
+                                 seen)
+                         .cycles);
   }
   return cycles;
 }
