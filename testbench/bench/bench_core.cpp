@@ -165,9 +165,12 @@ void time_traces(const ScratchDir& dir) {
                                                      {"diagram --output a.svg", 100'000}}) {
     const std::string flags = fmt::format("--max-cycles {0} --trace-to {0} {1}", cycles,
                                           command.starts_with("run") ? "--trace-limit 99999" : "");
-    print_row(
-        dir, command, "cycles",
-        compare(dir, arguments(command, workload_path("sort"), flags), "", stopped_at_the_limit));
+    const bool long_trace = cycles > 100'000;
+    for (const std::string& workload : split(long_trace ? "sort fibonacci matrix" : "sort")) {
+      print_row(dir, workload + " " + command, "cycles",
+                compare(dir, arguments(command, workload_path(workload), flags), "",
+                        stopped_at_the_limit));
+    }
   }
 }
 
