@@ -96,8 +96,10 @@ FileText FileText::with_text(const std::string& text, const std::string& name) c
 
   const auto [encoding, mark] = encodings.at(encoding_);
   const Converted converted = convert(utf8, "UTF-8", encoding);
-  if (converted.unread != 0) {
-    const std::string rest = utf8.substr(utf8.size() - converted.unread);
+  // At a character that the encoding lacks, one C library stops, and another writes a '*'.
+  const std::string back = convert(converted.bytes, encoding, "UTF-8").bytes;
+  if (back != utf8) {
+    const std::string rest(std::ranges::mismatch(utf8, back).in1, utf8.end());
     const std::string done = FileText(utf8.substr(0, utf8.size() - rest.size())).text();
     size_t length = 1;
     while ((rest[length] & 0xc0) == 0x80) ++length;
