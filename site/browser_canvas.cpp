@@ -23,18 +23,30 @@ void swap_red_and_blue(Frame& frame) {
 // Narrowed as Cairo's is, to the width of Java's default font.
 constexpr double narrowing = 0.82;
 
-class BrowserCanvas final : public Canvas {
- public:
-  explicit BrowserCanvas(Frame& frame) : frame_(frame) {
+// One serves each frame in turn, since a new one takes longer than the drawing.
+val cleared_context(int columns, int rows) {
+  static const val context = [] {
     val options = val::object();
     options.set("willReadFrequently", true);
-    context_ = val::global("OffscreenCanvas")
-                   .new_(frame.columns, frame.rows)
-                   .call<val>("getContext", val("2d"), options);
+    return val::global("OffscreenCanvas").new_(1, 1).call<val>("getContext", val("2d"), options);
+  }();
+  val canvas = context["canvas"];
+  if (canvas["width"].as<int>() != columns) canvas.set("width", columns);
+  if (canvas["height"].as<int>() != rows) canvas.set("height", rows);
+  context.call<void>("resetTransform");
+  context.call<void>("beginPath");
+  return context;
+}
+
+class BrowserCanvas final : public Canvas {
+ public:
+  explicit BrowserCanvas(Frame& frame)
+      : frame_(frame), context_(cleared_context(frame.columns, frame.rows)) {
     swap_red_and_blue(frame);
-    const val image = context_.call<val>("createImageData", frame.columns, frame.rows);
-    image["data"].call<void>("set", bytes());
-    call("putImageData", image, 0, 0);
+    const val view = bytes();
+    const val clamped =
+        val::global("Uint8ClampedArray").new_(view["buffer"], view["byteOffset"], view["length"]);
+    call("putImageData", val::global("ImageData").new_(clamped, frame.columns), 0, 0);
     call("scale", 1.0 * frame.columns / frame.width, 1.0 * frame.rows / frame.height);
     context_.set("lineCap", "round");
     context_.set("lineJoin", "round");

@@ -52,18 +52,28 @@ export function makeKeyboard(press, redraw, wantsKey) {
   hint();
 }
 
-export async function drawScreen() {
-  const words = new Uint32Array((await transport.ask("screen", "")).buffer);
-  const [width, height, columns, rows] = words;
-  const image = new ImageData(columns, rows);
-  const pixels = new DataView(image.data.buffer);
-  for (let n = 0; n < columns * rows; ++n) pixels.setUint32(4 * n, (words[4 + n] << 8) | 0xff);
-  const picture = await createImageBitmap(image);
+/** The picture, before it is stretched over the screen. */
+const unstretched = document.createElement("canvas");
 
-  const canvas = byId("screen", HTMLCanvasElement);
-  Object.assign(canvas, { width, height });
-  const context = canvas.getContext("2d");
+/** Setting a size takes long, even the same one. @type {(canvas: HTMLCanvasElement, width: number, height: number) => CanvasRenderingContext2D | null} */
+function contextOf(canvas, width, height) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  return canvas.getContext("2d");
+}
+
+export async function drawScreen() {
+  const buffer = /** @type {ArrayBuffer} */ ((await transport.ask("screen", "")).buffer);
+  const [width, height, columns, rows] = new Uint32Array(buffer, 0, 4);
+  const pixels = new Int32Array(buffer, 16);
+  for (let n = 0; n < pixels.length; ++n) {
+    const colour = pixels[n]; // from 0x00RRGGBB to the bytes R, G, B and A
+    pixels[n] = 0xff000000 | (colour << 16) | (colour & 0xff00) | ((colour >> 16) & 0xff);
+  }
+  const image = new ImageData(new Uint8ClampedArray(buffer, 16), columns, rows);
+  const context = contextOf(byId("screen", HTMLCanvasElement), width, height);
   if (!context) return;
+  if (columns === width && rows === height) return context.putImageData(image, 0, 0);
+  contextOf(unstretched, columns, rows)?.putImageData(image, 0, 0);
   context.imageSmoothingEnabled = false;
-  context.drawImage(picture, 0, 0, width, height);
+  context.drawImage(unstretched, 0, 0, width, height);
 }

@@ -19,6 +19,9 @@ import { postJson } from "./transport.js";
 
 /** @import { Answer, Command, Goal, Key, LiveProgram, LiveView, Send, Stop, Waiting } from "./live_types.js" */
 
+/** The panels take longer to draw than a game's screen, so during play they skip frames. */
+const betweenPanelsMs = 250;
+
 export class Workbench {
   /** @type {LiveProgram | undefined} */
   program;
@@ -42,6 +45,8 @@ export class Workbench {
   /** Counts runs and pauses. A run goes on only while its own number stands here. */
   epoch = 0;
   running = false;
+  /** When the panels were last drawn, and whether a game has gone on since. */
+  drawn = { at: 0, behind: false };
 
   /** @type {Send} */
   send = (command) => {
@@ -149,6 +154,14 @@ export class Workbench {
       this.say("It does not assemble. Mend it, and press Assemble.", true);
   }
 
+  /** The engine has started on other files or settings, and counts its revisions afresh. */
+  async takeNewSession() {
+    await this.queue;
+    this.program = undefined;
+    await this.refresh();
+    await this.editor.documents.look();
+  }
+
   /**
    * @template T
    * @param {Promise<T>} work
@@ -174,6 +187,7 @@ export class Workbench {
     ++this.epoch;
     if (this.running) this.queue.then(() => this.running || this.say("Paused."));
     this.setRunning(false);
+    if (this.drawn.behind) this.refresh();
   }
 
   /** @param {boolean} running */
@@ -289,6 +303,8 @@ export class Workbench {
       this.say(answer.error ?? "", true);
       return answer;
     }
+    // The engine draws the screen while the page draws the rest.
+    const screen = isShown("screen") && drawScreen();
     if (answer.program) this.load(answer.program, answer.view);
     this.waiting = answer.waiting;
     this.screenForm.draw(answer.display);
@@ -297,13 +313,21 @@ export class Workbench {
     this.breakpoints = answer.stops.lines;
     this.panels?.source.showBreakpoints(this.breakpoints);
     this.editor.drawBreakpoints();
-    this.draw(answer.view, answer.furthest, command.name);
+    const playing = this.running && answer.state === "under way" && this.view?.isGame && screen;
+    if (playing && performance.now() < this.drawn.at + betweenPanelsMs) {
+      this.view = answer.view;
+      this.drawn.behind = true;
+      this.sound.play();
+    } else {
+      this.drawn = { at: performance.now(), behind: false };
+      this.draw(answer.view, answer.furthest, command.name);
+    }
     if (!["view", "count", "stop", "display"].includes(command.name))
       this.drawState(answer, answer.view);
     const resting = answer.state !== "under way" || !this.running;
     if (answer.view.counted < answer.view.cycle && resting && this.pending < 2)
       this.send({ name: "count" });
-    if (isShown("screen")) await drawScreen();
+    await (screen || (isShown("screen") && drawScreen()));
     return answer;
   }
 
