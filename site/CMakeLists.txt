@@ -13,6 +13,7 @@ mipsoc_library(grading ${grading} ../run/simulation.cpp USES mipsoc::run)
 
 add_executable(engine browser_canvas.cpp engine.cpp fmt.cpp in_browser.cpp)
 set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(engine PRIVATE -O2 -msimd128)
 target_link_libraries(engine PRIVATE mipsoc::engine mipsoc::grading embind)
 # conda-forge's Binaryen is too old for a link above -O1.
 target_link_options(engine PRIVATE -O1 -fwasm-exceptions -Wno-version-check --no-entry

@@ -1,18 +1,25 @@
 // Which project the page's address names. To open another is to load the page again.
-import { fragmentOf, projectInFragment, unpack } from "./project.js";
-import { Work, shelf } from "./shelf.js";
+//
+// Links that people have handed out must keep working: ?open=ID& is an example or a project on the
+// shelf, and what follows a # is a whole project.
+import { fragmentOf, projectInFragment, sizeOf, unpack } from "./project.js";
+import { keptProjects, newId, useShelf } from "./shelf.js";
+import { Work } from "./work.js";
 
 /** @import { PackedProject, Project } from "./project.js" */
 
 /** @typedef {PackedProject & {id: string, group: string, about: string}} Example */
 
+/** Firefox takes no longer address. */
+const longestAddress = 1_000_000;
+
 /** No query may begin with another, as the editor files its last keystrokes under it. */
 export const queryOf = (/** @type {string} */ id) => `?open=${encodeURIComponent(id)}&`;
 
-export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+export const bareAddress = () => location.href.replace(/[?#].*/, "");
 
 /** @type {(project: Project) => string} */
-export const linkTo = (project) => `${location.href.replace(/[?#].*/, "")}#${fragmentOf(project)}`;
+export const linkTo = (project) => `${bareAddress()}#${fragmentOf(project)}`;
 
 /** The same link leads to the same work. @param {string} fragment */
 function idOfLink(fragment) {
@@ -27,35 +34,68 @@ export const emptyProject = () =>
   unpack({ name: "Untitled", sources: ["main.asm"], files: { "main.asm": "" } });
 
 /**
+ * `blank` says that nothing was found, and `ownCopy` that the shelf has a changed copy of what was.
  * @param {Example[]} examples
- * @returns {Promise<{work: Work, notice?: string, unchosen?: boolean}>}
+ * @returns {Promise<{work: Work, blank?: boolean, ownCopy?: boolean}>}
  */
 export async function findWork(examples) {
   const fragment = location.hash.slice(1);
-  const id = fragment ? idOfLink(fragment) : new URLSearchParams(location.search).get("open");
-  const blank = () => ({ work: new Work(newId(), emptyProject()), unchosen: true });
-  const stored = await (id ? shelf.get(id) : shelf.all().then((all) => all[0])).catch(() => {});
+  const id = fragment
+    ? idOfLink(fragment)
+    : (new URLSearchParams(location.search).get("open") ?? (await keptProjects())[0]?.id);
   const example = examples.find((candidate) => candidate.id === id);
-  if (stored) {
-    const notice = "This is your own copy, with your changes. Files can start it afresh.";
-    return { work: new Work(stored.id, stored), notice: fragment || example ? notice : "" };
-  }
-  if (!id) return blank();
-  if (example) return { work: new Work(id, unpack(example)) };
-  if (!fragment) {
-    const notice = "This browser has no such work. To share work, use Copy link, under Files.";
-    return { ...blank(), notice };
-  }
+  const kept = id && (await Work.fromShelf(id));
+  if (kept) return { work: kept, ownCopy: Boolean(fragment || example) };
+  if (example) return { work: new Work(example.id, unpack(example)) };
+
+  const work = new Work(newId(), emptyProject());
   try {
-    return { work: new Work(id, projectInFragment(fragment)) };
-  } catch (error) {
-    return { ...blank(), notice: error instanceof Error ? error.message : "" };
+    if (fragment) return { work: new Work(id, projectInFragment(fragment)) };
+    if (id)
+      work.notice = "This browser has no such work. To share work, use Copy link, under Files.";
+  } catch {
+    work.notice = "This link is damaged. Was all of it copied?";
   }
+  return { work, blank: true };
 }
 
-/** Where the browser keeps nothing, the address carries the project. @param {Project} project */
+/**
+ * Keeps the address such that a reload finds the work. What the browser will not store goes in it.
+ * @type {(work: Work, fragment: string) => void}
+ */
+export function followWork(work, fragment) {
+  let timer = 0;
+  const update = () => {
+    if (work.allKept && work.shelved) fragment = "";
+    if (!work.allKept && sizeOf(work.project.files) < longestAddress)
+      fragment = `#${fragmentOf(work.project)}`;
+    const address = queryOf(work.id) + fragment;
+    const shown = history.state === "visited" && address === location.search + location.hash;
+    if (!shown && address.length < longestAddress) history.replaceState("visited", "", address);
+  };
+  update();
+  work.addEventListener("change", () => {
+    clearTimeout(timer);
+    if (work.allKept) update();
+    else timer = window.setTimeout(update, 200); // browsers ration these
+  });
+  addEventListener("hashchange", () => location.reload());
+}
+
+/** @param {Project} project */
 export async function openProject(project) {
   const work = new Work(newId(), project);
-  if (await work.keep(new Map(), project.sources)) location.assign(queryOf(work.id));
-  else location.assign(`${queryOf(work.id)}#${fragmentOf(project)}`);
+  const address = queryOf(work.id) + ((await work.keep()) ? "" : `#${fragmentOf(project)}`);
+  if (address.length >= longestAddress)
+    throw new Error(`the browser will not take these files, as ${work.trouble}`);
+  location.assign(address);
+}
+
+/** The changed copy stays, under another name. @type {(work: Work, address: string) => Promise<void>} */
+export async function startAfresh({ id, project }, address) {
+  const earlier = new Work(newId(), { ...project, name: `${project.name} (earlier)` });
+  if (!(await earlier.keep())) throw new Error(earlier.trouble);
+  await useShelf("readwrite", (shelf) => shelf.remove(id));
+  history.replaceState(null, "", address);
+  location.reload();
 }

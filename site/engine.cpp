@@ -15,58 +15,68 @@ namespace {
 // All that a program writes is held in memory, and kept with the project.
 constexpr uint64_t most_written_bytes = 16'000'000;
 
-// As --config reads it. project.js has the same name.
+// As --config and `mipsoc grade` read them. project.js has the same names.
 constexpr const char* settings_file = "mipsoc.ini";
+constexpr const char* spec_file = "grade.ini";
 
 // A lab's program runs as in its first test, but takes its input from the console.
 Project project_of(const Json& request) {
   Project project;
   project.make_canvas = make_browser_canvas;
   Settings defaults = with_fresh_seed();
-  if (request.contains("spec")) {
-    const TestSpec test = read_spec(request["spec"], {}).tests.at(0);
+  const bool with_settings = !request.value("plain", false);
+  if (with_settings && std::filesystem::exists(spec_file)) {
+    const TestSpec test = read_spec(spec_file, {}).tests.at(0);
     project.files = test.harness;
     defaults = test.settings;
     defaults.soc.input.clear();
   }
+  if (with_settings && std::filesystem::exists(settings_file))
+    project.entries = read_config(settings_file);
   for (const std::string source : request.at("sources")) {
     if (std::ranges::count(project.files, source) == 0) project.files.push_back(source);
   }
-  defaults.soc.writing.max_bytes = most_written_bytes;
   project.make_settings = [defaults](const auto& entries) {
-    return make_settings(entries, defaults);
+    Settings settings = make_settings(entries, defaults);
+    settings.soc.writing.max_bytes = std::min(settings.soc.writing.max_bytes, most_written_bytes);
+    return settings;
   };
-  if (std::filesystem::exists(settings_file)) project.entries = read_config(settings_file);
   return project;
 }
 
+// What the student would hand in: a machine, one file, or the whole folder.
+std::string submission_of(const std::vector<std::string>& sources, const Spec& spec) {
+  if (!spec.design.choices.empty()) return settings_file;
+  const bool alone = sources.size() == 1 && spec.sources.size() <= 1 &&
+                     read_bytes(sources[0]).find(".include") == std::string::npos;
+  return alone ? sources[0] : ".";
+}
+
 std::string run_visible_tests(const Json& request) {
-  Spec spec = read_spec(request.at("spec"), {});
+  Spec spec = read_spec(spec_file, {});
   std::erase_if(spec.tests, [](const TestSpec& test) { return test.hidden; });
   if (spec.tests.empty()) return "All of this lab's tests are hidden.";
   const ScratchFolder scratch;
-  const Json& sources = request.at("sources");
-  const Marks marks = Marker(spec).mark(sources.size() == 1 ? sources[0] : ".", scratch.path());
+  const Marks marks = Marker(spec).mark(submission_of(request.at("sources"), spec), scratch.path());
   return marks_as_text(spec, {&marks, 1});
 }
 
-struct Workbench {
-  explicit Workbench(Project project) : session(std::move(project), editor) {}
-
-  HostDisk disk;
-  Editor editor{disk};
-  Session session;
-};
-
+// The documents outlast a change of files or settings, which starts a new session.
 std::string carry_out(const std::string& route, const std::string& request) {
-  static std::unique_ptr<Workbench> workbench;
+  static HostDisk disk;
+  static Editor editor(disk);
+  static std::unique_ptr<Session> session;
   if (route == "tests") return run_visible_tests(Json::parse(request));
   if (route == "open") {
-    workbench = std::make_unique<Workbench>(project_of(Json::parse(request)));
-    return {};
+    session = std::make_unique<Session>(project_of(Json::parse(request)), editor);
+  } else if (route == "offer") {
+    editor.offer(request);
+  } else if (session) {
+    return session->answer(route, request);
+  } else {
+    throw std::runtime_error("no program is open");
   }
-  if (!workbench) throw std::runtime_error("no program is open");
-  return workbench->session.answer(route, request);
+  return {};
 }
 
 // Bytes, which last until the next call, or else a string that says what went wrong.

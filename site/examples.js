@@ -7,8 +7,15 @@ import { basename, join } from "node:path";
 /** A character for each byte. @type {(...path: string[]) => string} */
 const read = (...path) => readFileSync(join(...path), "latin1");
 
-/** @type {(source: string) => string} */
-const firstComment = (source) => source.match(/^# *(.*)/)?.[1] ?? "";
+/** Its first sentence, or two if that is a mere name. @param {string} source */
+function firstComment(source) {
+  const text =
+    source
+      .match(/^(#.*\n)*/)?.[0]
+      .replace(/\s*^# */gm, " ")
+      .trim() ?? "";
+  return text.match(/^.{24,}?\.(?= |$)/)?.[0] ?? text;
+}
 
 /** With each file beside it that it names in quotes. @type {(folder: string, name: string) => Record<string, string>} */
 function withItsFiles(folder, name) {
@@ -33,20 +40,40 @@ function games(folder) {
     });
 }
 
-/** With no solution, and no test that is hidden or needs the solution. @type {(folder: string) => Example[]} */
-function labs(folder) {
-  const names = readdirSync(folder).filter((name) => existsSync(join(folder, name, "starter.asm")));
-  return names.map((name) => {
-    const shown = readdirSync(join(folder, name)).filter((file) => !file.startsWith("solution"));
-    const files = Object.fromEntries(shown.map((file) => [file, read(folder, name, file)]));
-    const spec = files["grade.ini"].replace(/^(#|reference|draw-|match-).*\n/gm, "");
-    if (spec.includes("../harness.asm")) files["harness.asm"] = read(folder, "harness.asm");
-    files["grade.ini"] = spec.replace("../harness.asm", "harness.asm");
-    if (/^hidden/m.test(spec)) delete files["grade.ini"];
-    const about = firstComment(files["README.md"]);
-    return { id: `lab-${name}`, group: "Labs", name, about, sources: ["starter.asm"], files };
-  });
+/** Options of `mipsoc run`, as the lines of a configuration file. @param {string} options */
+const asSettings = (options) =>
+  [...options.matchAll(/--(\S+) (\S+)/g)].map(([, key, value]) => `${key} = ${value}\n`).join("");
+
+/** With no solution, and no test that is hidden or needs the solution. @type {(folder: string, name: string) => Example} */
+function lab(folder, name) {
+  const shown = readdirSync(join(folder, name)).filter((file) => !file.startsWith("solution"));
+  const files = Object.fromEntries(shown.map((file) => [file, read(folder, name, file)]));
+  const spec = files["grade.ini"].replace(/^(#|reference|draw-|match-).*\n/gm, "");
+  if (spec.includes("../harness.asm")) files["harness.asm"] = read(folder, "harness.asm");
+  files["grade.ini"] = spec.replace("../harness.asm", "harness.asm");
+  let source = "starter.asm";
+  if (files["starter.ini"]) {
+    // The student designs a machine for the harness.
+    files["mipsoc.ini"] = files["starter.ini"];
+    delete files["starter.ini"];
+    source = spec.match(/^harness = (.*)/m)?.[1] ?? "";
+  } else if (/^hidden/m.test(spec)) {
+    // The student answers questions about the program that the handout runs.
+    const [, program, options] = files["README.md"].match(/dev run \S*\/(\S+) (.*?) --vcd/) ?? [];
+    [source, files["mipsoc.ini"]] = [program, asSettings(options)];
+    delete files["grade.ini"];
+  }
+  const about = firstComment(files["README.md"]);
+  return { id: `lab-${name}`, group: "Labs", name, about, sources: [source], files };
 }
+
+/** Those that need no Verilator. @type {(folder: string) => Example[]} */
+const labs = (folder) =>
+  readdirSync(folder)
+    .filter((name) =>
+      ["asm", "ini"].some((kind) => existsSync(join(folder, name, `starter.${kind}`))),
+    )
+    .map((name) => lab(folder, name));
 
 /** Each on the machine of its first row in the table. @type {(folder: string) => Example[]} */
 function hazards(folder) {
@@ -56,19 +83,10 @@ function hazards(folder) {
   const sources = readdirSync(folder).filter((name) => rows.some(([first]) => first === name));
   return sources.map((source) => {
     const options = rows.find(([first]) => first === source)?.[1] ?? "";
-    const settings = [...options.matchAll(/--(\S+) (\S+)/g)].map(
-      ([, key, value]) => `${key} = ${value}\n`,
-    );
-    const files = { [source]: read(folder, source), "mipsoc.ini": settings.join("") };
+    const files = { [source]: read(folder, source), "mipsoc.ini": asSettings(options) };
     const [name, about] = [basename(source, ".asm"), firstComment(files[source])];
-    return {
-      id: `example-${name}`,
-      group: "Hazards and caches",
-      name,
-      about,
-      sources: [source],
-      files,
-    };
+    const group = "Hazards and caches";
+    return { id: `example-${name}`, group, name, about, sources: [source], files };
   });
 }
 

@@ -1,148 +1,103 @@
-// The Files button: this project's files and settings, and other work to open.
+// The Files button: the files and the settings of the project that is open.
 import { strFromU8, strToU8 } from "fflate";
 import { counted, html, table } from "../workbench/page/dom.js";
 import { download } from "../workbench/page/transport.js";
-import { emptyProject, linkTo, openProject, queryOf } from "./address.js";
-import { checkFiles, projectOf, readFiles, sameBytes, settingsFile, zipOf } from "./project.js";
-import { shelf } from "./shelf.js";
+import { linkTo } from "./address.js";
+import { Dialog } from "./dialog.js";
+import { checkFiles, isSource, readFiles, sameBytes, settingsFile, zipOf } from "./project.js";
 
-/** @import { Example } from "./address.js" */
-/** @import { Stored, Work } from "./shelf.js" */
+/** @import { Changes, Files } from "./project.js" */
+/** @import { Details, Work } from "./work.js" */
 
-/** Longer addresses are cut short by some browsers. */
+/**
+ * What the dialogs need of the page.
+ * @typedef {object} Host
+ * @property {Work} work
+ * @property {() => Promise<unknown>} catchUp brings the project's files up to date
+ * @property {(changes: Changes, details?: Details) => Promise<string>} change makes them, starts the
+ *   run afresh, and gives what stands in its way
+ * @property {(path: string) => Promise<void>} edit
+ */
+
+/** Longer ones do not survive being pasted into a message. */
 const longestLink = 60_000;
 
-/** With a button in the header. @type {(id: string, title: string) => {button: HTMLElement, dialog: HTMLDialogElement, body: HTMLElement}} */
-export function makeDialog(id, title) {
-  const button = html("button", { id: `show-${id}`, class: "site" }, title);
-  const close = html("button", {}, "Close");
-  const body = html("div");
-  const dialog = document.createElement("dialog");
-  Object.assign(dialog, { id, className: "site", ariaLabel: title });
-  dialog.append(html("h2", {}, title, close), body);
-  close.onclick = () => dialog.close();
-  dialog.onkeydown = (event) => event.stopPropagation(); // or its keys would be shortcuts
-  document.body.append(dialog);
-  (
-    [...document.querySelectorAll("button.site")].pop() ?? document.querySelector("header > *")
-  )?.after(button);
-  return { button, dialog, body };
-}
+const keeping =
+  "Each change is kept at once, but only in this browser. Closing a private window, clearing the " +
+  "browser's data or, in Safari, a week away erases it. Download what matters.";
 
 export class FilesDialog {
-  message = html("p", { id: "files-message", role: "status" });
+  dialog = new Dialog("files", "Files", () => this.show());
+  settings = document.createElement("textarea");
+  /** What the settings' field was last given. Typing that is not yet applied stays in it. */
+  settingsShown = "";
 
-  /**
-   * @param {Work} work
-   * @param {Example[]} examples
-   * @param {() => Promise<unknown>} catchUp brings the project's files up to date
-   */
-  constructor(work, examples, catchUp) {
-    this.work = work;
-    this.examples = examples;
-    this.catchUp = catchUp;
-    const { button, dialog, body } = makeDialog("files", "Files");
-    this.dialog = dialog;
-    this.body = body;
-    button.onclick = () => this.show();
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+    this.project = host.work.project;
+    Object.assign(this.settings, {
+      id: "settings",
+      rows: 4,
+      spellcheck: false,
+      ariaLabel: "Settings",
+    });
+    this.settings.placeholder = "For example:\nreg = a0=5\nbitmap = 512x256:8@0x10010000";
   }
 
   async show(alarm = "") {
-    await this.catchUp();
-    const stored = await shelf.all().catch(() => []);
-    this.say(alarm, true);
-    this.body.replaceChildren(
-      this.message,
-      html("div", { class: "columns" }, this.thisWork(), this.otherWork(stored)),
-    );
-    if (!this.dialog.open) this.dialog.showModal();
+    await this.host.catchUp();
+    this.draw(alarm);
+    this.dialog.show();
   }
 
-  /** @type {(text: string, alarm?: boolean) => void} */
-  say(text, alarm = false) {
-    Object.assign(this.message, { textContent: text, className: alarm ? "alarm" : "" });
+  /** @type {(changes: Changes, details?: Details) => Promise<void>} */
+  async change(changes, details) {
+    this.draw(await this.host.change(changes, details));
   }
 
-  /** @type {(action: () => unknown) => () => Promise<void>} */
-  guarded = (action) => async () => {
-    try {
-      await action();
-    } catch (error) {
-      this.say(`Not done: ${error instanceof Error ? error.message : error}.`, true);
-    }
-  };
-
-  /** @type {(label: string, action: () => unknown, name?: string) => HTMLElement} */
-  button(label, action, name = label) {
-    const button = html("button", { "aria-label": name }, label);
-    button.onclick = this.guarded(action);
-    return button;
-  }
-
-  /** @type {(label: string, take: (files: File[]) => unknown, folder?: boolean) => HTMLElement} */
-  picker(label, take, folder = false) {
-    const input = document.createElement("input");
-    Object.assign(input, { type: "file", multiple: true, webkitdirectory: folder });
-    input.onchange = this.guarded(() => take([...(input.files ?? [])]));
-    return this.button(label, () => ((input.value = ""), input.click()));
-  }
-
-  /**
-   * The engine starts afresh on the changed project.
-   * @type {(files: Map<string, Uint8Array | undefined>, sources?: string[]) => Promise<void>}
-   */
-  async change(files, sources) {
-    const { work } = this;
-    await this.catchUp();
-    if (await work.keep(files, sources)) return location.reload();
-    const link = linkTo(work.project);
-    work.unkept.clear();
-    location.hash = new URL(link).hash;
-  }
-
-  /** @param {import("./project.js").Files} added */
-  add(added) {
-    const { files } = this.work.project;
+  /** @param {Files} added */
+  async add(added) {
+    const { files } = this.project;
+    await this.host.catchUp();
     checkFiles(new Map([...files, ...added]));
     const replaced = [...added.keys()].filter(
       (path) => files.has(path) && !sameBytes(files.get(path), added.get(path)),
     );
     if (replaced.length === 0 || confirm(`Replace ${replaced.join(", ")}?`))
-      return this.change(added);
+      await this.change(added);
+  }
+
+  async newFile() {
+    const path = prompt("The new file's name:")?.trim();
+    if (!path) return;
+    if (this.project.files.has(path)) throw new Error(`there is already a ${path}`);
+    await this.add(new Map([[path, new Uint8Array()]]));
+    await this.edit(path);
   }
 
   /** @param {string} path */
-  rowOf(path) {
-    const { files, sources } = this.work.project;
-    const others = sources.filter((source) => source !== path);
-    const box = document.createElement("input");
-    const only = others.length === 0;
-    Object.assign(box, { type: "checkbox", checked: sources.includes(path), disabled: only });
-    box.ariaLabel = `Assemble ${path}`;
-    box.onchange = this.guarded(() =>
-      this.change(new Map(), box.checked ? [...others, path] : others),
-    );
-    const bytes = files.get(path) ?? new Uint8Array();
-    const remove = () =>
-      confirm(`Delete ${path}?`) && this.change(new Map([[path, undefined]]), others);
-    return [
-      html("td", { title: counted(bytes.length, "byte") }, path),
-      html("td", {}, box),
-      html(
-        "td",
-        {},
-        this.button(
-          "Download",
-          () => download(path.replace(/.*\//, ""), bytes),
-          `Download ${path}`,
-        ),
-        only ? "" : this.button("Delete", remove, `Delete ${path}`),
-      ),
-    ];
+  async edit(path) {
+    this.dialog.element.close();
+    await this.host.edit(path);
+  }
+
+  async rename() {
+    const name = prompt("The project's name:", this.project.name)?.trim();
+    if (name) await this.host.work.keep(new Map(), { name });
+    this.draw();
+  }
+
+  /** A program may have written more since the dialog was drawn. @param {string} [path] or all */
+  async download(path) {
+    await this.host.catchUp();
+    const { name, files } = this.project;
+    if (path) download(path.replace(/.*\//, ""), files.get(path) ?? new Uint8Array());
+    else download(`${name}.zip`, zipOf(this.project));
   }
 
   async copyLink() {
-    const link = linkTo(this.work.project);
+    const link = linkTo(this.project);
     if (link.length > longestLink)
       throw new Error("the files are too large for a link; download them");
     const field = document.createElement("input");
@@ -153,92 +108,74 @@ export class FilesDialog {
     );
     const reach =
       location.protocol === "file:" ? ", on a computer that has this page in the same place" : "";
-    this.say(
-      `${copied ? "Copied. " : ""}This opens the files and the machine as they are now${reach}: `,
+    this.dialog.say(
+      `${copied ? "Copied. " : ""}This opens the files and the machine as they are now${reach}:`,
     );
-    this.message.append(field);
+    this.dialog.message.append(field);
     field.select();
   }
 
-  thisWork() {
-    const { name, files } = this.work.project;
-    const settings = document.createElement("textarea");
-    Object.assign(settings, { id: "settings", rows: 4, spellcheck: false, ariaLabel: "Settings" });
-    settings.placeholder = "reg = a0=5\nbitmap = 512x256:8@0x10010000";
-    settings.value = strFromU8(files.get(settingsFile) ?? new Uint8Array());
-    const newFile = () => {
-      const path = prompt("The new file's name:")?.trim();
-      if (path && files.has(path)) throw new Error(`there is already a ${path}`);
-      return path && this.add(new Map([[path, new Uint8Array()]]));
-    };
-    return html(
-      "section",
-      {},
-      html("h3", {}, name),
-      table(
-        ["File", "Assemble", ""],
-        [...files.keys()].sort().map((path) => this.rowOf(path)),
+  /** @type {(path: string, bytes: Uint8Array) => HTMLElement[]} */
+  rowOf(path, bytes) {
+    const { dialog } = this;
+    const { sources } = this.project;
+    const others = sources.filter((source) => source !== path);
+    const only = others.length === 0;
+    const box = document.createElement("input");
+    Object.assign(box, { type: "checkbox", checked: sources.includes(path), disabled: only });
+    box.ariaLabel = `Assemble ${path}`;
+    box.onchange = dialog.guarded(() =>
+      this.change(new Map(), { sources: box.checked ? [...others, path] : others }),
+    );
+    const remove = () =>
+      confirm(`Delete ${path}?`) && this.change(new Map([[path, undefined]]), { sources: others });
+    const isText = isSource(path) || (bytes.length < 1e6 && !bytes.includes(0));
+    return [
+      html("td", { title: counted(bytes.length, "byte") }, path),
+      html("td", {}, path === settingsFile ? "" : box),
+      html(
+        "td",
+        {},
+        dialog.button("Download", () => this.download(path), `Download ${path}`),
+        isText && path !== settingsFile
+          ? dialog.button("Edit", () => this.edit(path), `Edit ${path}`)
+          : "",
+        only ? "" : dialog.button("Delete", remove, `Delete ${path}`),
       ),
+    ];
+  }
+
+  draw(alarm = "") {
+    const { dialog, settings } = this;
+    const { name, files } = this.project;
+    const text = strFromU8(files.get(settingsFile) ?? new Uint8Array());
+    if (text !== this.settingsShown) settings.value = this.settingsShown = text;
+    const apply = () => this.change(new Map([[settingsFile, strToU8(settings.value)]]));
+    const rows = [...files]
+      .sort(([a], [b]) => a.localeCompare(b))
+      .map((file) => this.rowOf(...file));
+    dialog.say(alarm, true);
+    dialog.redraw(
+      html("h3", {}, name),
       html(
         "p",
         {},
-        this.button("Download all", () => download(`${name}.zip`, zipOf(this.work.project))),
-        this.button("Copy link", () => this.copyLink()),
-        this.picker("Add files…", async (picked) => this.add((await readFiles(picked)).files)),
-        this.button("New file…", newFile),
+        dialog.button("Download all", () => this.download()),
+        dialog.button("Copy link", () => this.copyLink()),
+        dialog.picker("Add files…", async (picked) => this.add((await readFiles(picked)).files)),
+        dialog.button("New file…", () => this.newFile()),
+        dialog.button("Rename…", () => this.rename()),
       ),
+      html("p", { class: "dim" }, this.host.work.trouble ? "" : keeping),
+      table(["File", "Assemble", ""], rows),
+      html("h3", {}, "Settings"),
       html(
         "p",
         { class: "dim" },
-        "Each change is kept at once, but only in this browser. Closing a private window, clearing " +
-          "its data or, in Safari, a week away erases it. Download what matters.",
+        "Options of mipsoc run, one to a line. The Machine tab's come here too.",
       ),
-      html("h3", {}, "Settings"),
       settings,
-      this.button("Apply", () => this.change(new Map([[settingsFile, strToU8(settings.value)]]))),
-    );
-  }
-
-  /** @param {Stored[]} stored */
-  otherWork(stored) {
-    const open = async (/** @type {File[]} */ picked) => openProject(await projectOf(picked));
-    const link = (/** @type {{id: string, name: string, about?: string}} */ { id, name, about }) =>
-      html("a", { href: queryOf(id), title: about ?? "" }, name);
-    const kept = stored.map((project) => {
-      const remove = async () => {
-        if (!confirm(`Delete your work on ${project.name} from this browser?`)) return;
-        await shelf.remove(project.id);
-        if (project.id === this.work.id) location.reload();
-        else await this.show();
-      };
-      const when = new Date(project.changed).toLocaleString([], {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
-      const button = this.button("Delete", remove, `Delete your work on ${project.name}`);
-      return html("li", {}, link(project), html("span", { class: "dim" }, ` ${when} `), button);
-    });
-    const groups = [...new Set(this.examples.map(({ group }) => group))].flatMap((group) => [
-      html("h3", {}, group),
-      html(
-        "p",
-        { class: "examples" },
-        ...this.examples.filter((one) => one.group === group).map(link),
-      ),
-    ]);
-    return html(
-      "section",
-      {},
-      html("h3", {}, "Start from"),
-      html(
-        "p",
-        {},
-        this.button("An empty file", () => openProject(emptyProject())),
-        this.picker("Files…", open),
-        this.picker("A folder…", open, true),
-      ),
-      ...groups,
-      ...(kept.length > 0 ? [html("h3", {}, "Your work"), html("ul", {}, ...kept)] : []),
+      dialog.button("Apply", apply),
     );
   }
 }

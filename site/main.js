@@ -1,106 +1,133 @@
 // The workbench's page, with its engine in a worker and its files in the browser.
-import { strFromU8, strToU8 } from "fflate";
 import { byId, html } from "../workbench/page/dom.js";
 import { startWorkbench } from "../workbench/page/start.js";
 import { transport } from "../workbench/page/transport.js";
-import { findWork, queryOf } from "./address.js";
+import { findWork, followWork, queryOf, startAfresh } from "./address.js";
+import { Banner } from "./banner.js";
+import { Bridge } from "./bridge.js";
 import { Engine } from "./engine.js";
 import { FilesDialog } from "./files_dialog.js";
 import { makeLabButtons } from "./lab.js";
-import { settingsFile, specFile } from "./project.js";
-import { shelf } from "./shelf.js";
+import { OpenDialog } from "./open_dialog.js";
+import { isSpareText } from "./project.js";
 import "./site.css";
 
+/** @import { Workbench } from "../workbench/page/workbench.js" */
 /** @import { Example } from "./address.js" */
 /** @import { EngineCode } from "./engine.js" */
-/** @import { Work } from "./shelf.js" */
+/** @import { Changes } from "./project.js" */
+/** @import { Details, Work } from "./work.js" */
 
 /** @type {EngineCode & {examples: Example[]}} */
 const data = JSON.parse(byId("data").textContent ?? "");
 
-/** The machine's options replace those in the file. @type {(text: string, changed: string[][]) => string} */
-function withSettings(text, changed) {
-  const keyOf = (/** @type {string} */ line) =>
-    line.split("=")[0].trim().toLowerCase().replaceAll("_", "-");
-  const others = text
-    .split(/\r?\n/)
-    .filter((line) => !changed.some(([key]) => key === keyOf(line)));
-  const lines = changed.filter(([, value]) => value).map((pair) => pair.join(" = "));
-  return `${[...others.filter(Boolean), ...lines].join("\n")}\n`;
+/** The Host of the dialogs. */
+class Site {
+  /** @type {Workbench | undefined} once there is a program that can start */
+  workbench;
+  /** @type {HTMLElement | undefined} in the banner, about the latest start */
+  complaint;
+
+  /**
+   * @param {Engine} engine
+   * @param {Work} work
+   */
+  constructor(engine, work) {
+    this.work = work;
+    this.bridge = new Bridge(engine, work);
+    this.banner = new Banner(work);
+    transport.ask = this.bridge.ask;
+  }
+
+  catchUp = async () => this.workbench?.editor.documents.look();
+
+  /** @type {(changes: Changes, details?: Details) => Promise<string>} */
+  async change(changes, details) {
+    this.workbench?.pause();
+    await this.catchUp();
+    await this.bridge.change(changes, details);
+    return this.open();
+  }
+
+  /** @param {string} path */
+  async edit(path) {
+    await this.bridge.ask("offer", path);
+    await this.catchUp();
+    this.workbench?.editor.open(path);
+  }
+
+  /** @returns {Promise<string>} what stands in the way of the run */
+  async open() {
+    let trouble;
+    try {
+      const fault = await this.bridge.open();
+      trouble = fault && `The program runs without its settings: ${fault}`;
+      if (this.workbench) await this.workbench.takeNewSession();
+      else await (this.workbench = startWorkbench()).started;
+    } catch (error) {
+      trouble = `The program cannot start: ${error instanceof Error ? error.message : error}`;
+    }
+    this.complaint?.remove();
+    if (trouble) this.complaint = this.banner.tell(trouble);
+    return trouble;
+  }
+
+  /** @param {string} address of the example or the link */
+  offerFreshStart(address) {
+    const afresh = html("button", {}, "Start afresh");
+    afresh.onclick = async () => {
+      await this.catchUp();
+      await startAfresh(this.work, address).catch(({ message }) =>
+        this.banner.tell(`Not done: ${message}.`),
+      );
+    };
+    this.banner.tell("This is your own copy, with your changes.", afresh);
+  }
 }
 
-/** @type {(engine: Engine, work: Work) => typeof transport.ask} */
-const askingWorker = (engine, work) => async (route, body) => {
-  const editing = route === "documents";
-  const { bytes, error, changed } = await engine.ask(
-    route,
-    body,
-    editing ? await work.look() : undefined,
-  );
-  if (!bytes) throw new Error(error);
-  const name = editing || route === "command" ? JSON.parse(body).name : "";
-  const answer = () => JSON.parse(strFromU8(bytes));
-  if (name === "machine" && answer().settings) {
-    const text = strFromU8(work.project.files.get(settingsFile) ?? strToU8(""));
-    changed.set(settingsFile, strToU8(withSettings(text, answer().settings)));
-  }
-  if ((!editing && changed.size === 0) || (await work.keep(changed)) || name !== "save")
-    return bytes;
-  return strToU8(JSON.stringify({ ...answer(), errors: [`the browser refuses: ${work.trouble}`] }));
-};
-
-/** What the person must know stands over the page. @type {(work: Work) => (notice?: string) => void} */
-function makeBanner(work) {
-  const banner = html("div", { id: "banner", role: "alert" });
-  document.querySelector("header")?.after(banner);
-  let latest = "";
-  const tell = (notice = "") => {
-    latest = notice || latest;
-    const close = html("button", {}, "OK");
-    close.onclick = () => ((latest = ""), tell());
-    const warning = `This browser will not keep your work: ${work.trouble}. Download it, under Files, before you leave.`;
-    banner.replaceChildren(
-      ...(work.trouble ? [html("p", { class: "alarm" }, warning)] : []),
-      ...(latest ? [html("p", {}, `${latest} `, close)] : []),
-    );
-  };
-  return (work.tell = tell);
+/** For a copy of the page when there is no network, and room for the work when the disk runs low. */
+async function askToStay(/** @type {Work} */ work) {
+  await navigator.serviceWorker.register("offline.js").catch(() => {});
+  while (!work.shelved)
+    await new Promise((resolve) => work.addEventListener("change", resolve, { once: true }));
+  await navigator.storage.persist();
 }
 
 async function start() {
   const engine = new Engine(data);
-  const { work, notice, unchosen } = await findWork(data.examples);
-  history.replaceState(null, "", queryOf(work.id) + (unchosen ? "" : location.hash));
-  addEventListener("hashchange", () => location.reload());
-  addEventListener("beforeunload", (event) => work.unkept.size > 0 && event.preventDefault());
-  document.title = `${work.project.name} - mipsoc`;
-  await shelf.get("").catch(() => (work.trouble = "it allows this page no storage"));
-  const tell = makeBanner(work);
-  tell(notice);
-
-  transport.ask = askingWorker(engine, work);
   Object.assign(globalThis, { mipsoc: { engine } }); // for the tests and the benchmark
-  const catchUp = () => transport.ask("documents", '{"name": "look"}').catch(() => {});
-  const dialog = new FilesDialog(work, data.examples, catchUp);
-  makeLabButtons(work, data, catchUp);
+  const { hash } = location;
+  const reloaded = history.state === "visited";
+  const { work, blank, ownCopy } = await findWork(data.examples);
+  const { project } = work;
+  followWork(work, blank ? "" : hash);
+  addEventListener("beforeunload", (event) => work.allKept || event.preventDefault());
 
-  const spec = work.project.files.has(specFile) ? specFile : undefined;
-  const { error } = await engine.askAbout("open", work.project, spec);
-  if (error) {
-    document.body.setAttribute("aria-busy", "false");
-    return dialog.show(`The program cannot start: ${error}`);
-  }
-  const workbench = startWorkbench();
-  await workbench.started;
-  const last = work.project.sources.at(-1) ?? "";
-  if (spec || work.project.files.get(last)?.length === 0) workbench.editor.open(last);
-  if (unchosen) await dialog.show();
-  // This keeps a copy of the page, for when there is no network. A page on a disk needs none.
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
+  const site = new Site(engine, work);
+  document.querySelector("header > *")?.after(html("span", { id: "site-buttons" }));
+  const open = new OpenDialog(work, data.examples);
+  const files = new FilesDialog(site);
+  Object.assign(files.dialog.opener, { title: "This project's files" }).dataset.key = "f";
+  makeLabButtons(site, data);
+  if (ownCopy && !reloaded) site.offerFreshStart(queryOf(work.id) + hash);
+  for (const path of [...project.files.keys()].filter(isSpareText))
+    site.banner.tell(
+      `${path} has a text that could not be saved in its own file. It is under Files.`,
+    );
+
+  await engine.ask("files", "", project.files);
+  const trouble = await site.open();
+  const own = project.sources.at(-1) ?? "";
+  const toBeWritten = project.files.get(own)?.length === 0 || /^starter\./.test(own);
+  if (toBeWritten) site.workbench?.editor.open(own);
+  if (!site.workbench) await files.show(trouble);
+  else if (blank) await open.show();
+  document.body.classList.add("is-ready");
+  document.body.ariaBusy ??= "false";
+  askToStay(work).catch(() => {});
 }
 
 start().catch((error) => {
-  document.body.prepend(
-    html("p", { class: "alarm" }, `mipsoc cannot run in this browser: ${error}`),
-  );
+  const needs = "It needs Chrome or Edge 112, Firefox 121, Safari 18.2, or a later one.";
+  document.body.prepend(html("p", { class: "alarm" }, `mipsoc cannot start. ${needs} (${error})`));
 });

@@ -19,6 +19,11 @@ addEventListener("fetch", (given) => {
   const event = /** @type {WorkerEvent} */ (given);
   if (![page, `${page}index.html`].includes(event.request.url.replace(/[?#].*/, ""))) return;
   event.respondWith(
-    fetchAndKeep(event.request).catch(async () => (await caches.match(page)) ?? Response.error()),
+    fetchAndKeep(event.request)
+      .catch(() => Response.error())
+      .then(async (response) => {
+        const failed = response.type === "error" || response.status >= 400;
+        return (failed && (await caches.match(page))) || response;
+      }),
   );
 });

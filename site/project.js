@@ -4,6 +4,8 @@ import { deflateSync, inflateSync, strFromU8, strToU8, unzipSync, zipSync } from
 /**
  * @typedef {Map<string, Uint8Array>} Files by their paths, which are relative
  *
+ * @typedef {Map<string, Uint8Array | undefined>} Changes a file with no bytes is deleted
+ *
  * @typedef {object} Project
  * @property {string} name
  * @property {Files} files
@@ -26,6 +28,19 @@ export const sameBytes = (a, b) =>
 /** @type {(path: string) => boolean} */
 export const isSource = (path) => /\.(asm|s|mips)(\.txt)?$/i.test(path);
 
+/** A text that could not go in its file is kept beside it. @type {(path: string) => boolean} */
+export const isSpareText = (path) => /\.(unsaved|other-tab)\d*$/.test(path);
+
+/** `stem`, or that and a number. @type {(stem: string, taken: (path: string) => boolean) => string} */
+export function freeName(stem, taken) {
+  let name = stem;
+  for (let n = 2; taken(name); ++n) name = stem + n;
+  return name;
+}
+
+/** @param {Files} files */
+export const sizeOf = (files) => [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
+
 /** @param {number} bytes */
 function checkSize(bytes) {
   if (bytes > mostBytes) throw new Error(`a project can hold ${mostBytes / 1e6} MB at most`);
@@ -33,7 +48,7 @@ function checkSize(bytes) {
 
 /** Throws unless each path names a file of its own inside the project. @param {Files} files */
 export function checkFiles(files) {
-  checkSize([...files.values()].reduce((sum, bytes) => sum + bytes.length, 0));
+  checkSize(sizeOf(files));
   for (const path of files.keys()) {
     const parts = path.split("/");
     const inFile = parts.some((_, n) => n > 0 && files.has(parts.slice(0, n).join("/")));
@@ -54,9 +69,33 @@ function mainSource(files) {
   );
 }
 
+/** `main`, and each source that gives it a label that it lacks. @type {(files: Files, main: string) => string[]} */
+function withLinkedSources(files, main) {
+  const code = (/** @type {string} */ path) =>
+    strFromU8(files.get(path) ?? strToU8(""), true).replace(/#.*/g, "");
+  const chosen = [main];
+  const others = [...files.keys()].filter(isSource).sort();
+  for (let again = true; again;) {
+    const text = chosen.map(code).join("\n");
+    const words = new Set(text.match(/[\w.$]+/g));
+    for (const [, label] of text.matchAll(/^\s*([\w.$]+)\s*:/gm)) words.delete(label);
+    const next = others.find(
+      (path) =>
+        !chosen.includes(path) &&
+        !text.includes(`${path.replace(/.*\//, "")}"`) &&
+        [...code(path).matchAll(/\.glob(?:a?l)\s(.*)/gi)].some(([, names]) =>
+          names.split(/[\s,]+/).some((name) => words.has(name)),
+        ),
+    );
+    if (next) chosen.push(next);
+    again = Boolean(next);
+  }
+  return chosen;
+}
+
 /** Of files that a person has picked. A zip file is unpacked. @param {File[]} picked */
 export async function readFiles(picked) {
-  const wanted = (/** @type {string} */ path) => !/(^|\/)(\.|__MACOSX|$)/.test(path);
+  const wanted = (/** @type {string} */ path) => !/(^|[/\\])(\.|__MACOSX|$)/.test(path);
   const pathOf = (/** @type {File} */ file) => file.webkitRelativePath || file.name;
   const chosen = picked.filter((file) => wanted(pathOf(file)));
   let size = chosen.reduce((sum, file) => sum + file.size, 0);
@@ -67,7 +106,11 @@ export async function readFiles(picked) {
   if (entries.length === 1 && /\.zip$/i.test(entries[0][0])) {
     const filter = (/** @type {import("fflate").UnzipFileInfo} */ { name, originalSize }) =>
       wanted(name) && (checkSize((size += originalSize)), true);
-    entries = Object.entries(unzipSync(entries[0][1], { filter }));
+    // Windows PowerShell writes its own separators into a zip file.
+    entries = Object.entries(unzipSync(entries[0][1], { filter })).map(([path, bytes]) => [
+      path.replaceAll("\\", "/"),
+      bytes,
+    ]);
   }
   if (entries.length === 0) throw new Error("there is no file in it");
   const folder = entries[0][0].match(/^[^/]*\//)?.[0] ?? "";
@@ -84,8 +127,9 @@ export async function projectOf(picked) {
   const listed = strFromU8(files.get(listFile) ?? strToU8("")).split(/\r?\n/);
   files.delete(listFile);
   const sources = listed.filter((path) => files.has(path));
-  if (sources.length === 0) sources.push(mainSource(files) ?? "");
-  return { name: folder || sources[0], files, sources };
+  if (sources.length === 0) sources.push(...withLinkedSources(files, mainSource(files) ?? ""));
+  const zipName = picked[0].name.match(/(.+)\.zip$/i)?.[1];
+  return { name: folder || zipName || sources[0], files, sources };
 }
 
 /** @type {(project: Project) => Uint8Array} */
@@ -100,6 +144,8 @@ export function unpack({ name, sources, files }) {
     files: new Map(Object.entries(files).map(([path, text]) => [path, strToU8(text, true)])),
   };
   checkFiles(project.files);
+  if (project.sources.length === 0 || project.sources.some((path) => !project.files.has(path)))
+    throw new Error("its program is missing");
   return project;
 }
 
@@ -113,13 +159,9 @@ export function fragmentOf({ name, sources, files }) {
   return `1.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-/** @type {(fragment: string) => Project} */
+/** Throws if it is damaged. @type {(fragment: string) => Project} */
 export function projectInFragment(fragment) {
-  try {
-    const text = atob(fragment.replace(/^1\./, "").replaceAll("-", "+").replaceAll("_", "/"));
-    const json = inflateSync(strToU8(text, true), { out: new Uint8Array(mostBytes) });
-    return unpack(JSON.parse(strFromU8(json)));
-  } catch {
-    throw new Error("This link is damaged. Was all of it copied?");
-  }
+  const text = atob(fragment.replace(/^1\./, "").replaceAll("-", "+").replaceAll("_", "/"));
+  const json = inflateSync(strToU8(text, true), { out: new Uint8Array(mostBytes) });
+  return unpack(JSON.parse(strFromU8(json)));
 }

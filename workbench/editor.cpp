@@ -140,7 +140,8 @@ Json Editor::describe(const Json& known_versions) const {
   std::vector<std::string> names;
   for (const Document& document : documents_) {
     if (in_use_.contains(&document) || loaded_.contains(&document) || document.edited() ||
-        document.conflict() || document.has_set_aside()) {
+        document.conflict() || document.has_set_aside() ||
+        (offered_.contains(&document) && !document.deleted())) {
       listed.push_back(&document);
       names.push_back(document.name());
     }

@@ -21,6 +21,9 @@ class Editor {
   // The latest assembly is the one that runs. Its documents' lines are followed from here.
   void mark_loaded();
 
+  // Offers pages a file that no program names, such as its data. Throws std::runtime_error.
+  void offer(const std::string& path) { offered_.insert(&open(path)); }
+
   // The document that a source of an assembly came from.
   const Document& document_of(const std::string& path) const { return *by_path_.at(path); }
   const std::deque<Document>& documents() const { return documents_; }
@@ -50,6 +53,7 @@ class Editor {
   std::set<const Document*> in_use_;  // by the latest assembly
   std::vector<Message> messages_;     // of that assembly
   std::set<const Document*> loaded_;  // those of the program that runs
+  std::set<const Document*> offered_;
 };
 
 }  // namespace mipsoc

@@ -44,7 +44,7 @@ export async function serve(test, ...words) {
 }
 
 /** Only a test that fails waits this long, in milliseconds, however slow the host. */
-const patience = 180_000;
+const patience = Number(process.env.PATIENCE ?? 180_000);
 
 /** The page's policy forbids the eval that Playwright's waitForFunction needs. */
 export async function until(holds) {
@@ -86,7 +86,7 @@ export async function open(test, url, { context } = {}) {
   test.after(async () => {
     const name = `${test.name.replaceAll(/\W+/g, "-")}.png`;
     if (process.env.SCREENSHOTS && !page.isClosed())
-      await page.screenshot({ path: join(process.env.SCREENSHOTS, name) });
+      await page.screenshot({ path: join(process.env.SCREENSHOTS, name) }).catch(() => {});
     await page.close();
     if (faults.length > 0) throw new Error(faults.join("\n"));
   });
@@ -94,11 +94,29 @@ export async function open(test, url, { context } = {}) {
   return page;
 }
 
+/** What a click downloads. @type {(page: import("playwright-core").Page, selector: string) => Promise<Buffer>} */
+export async function downloaded(page, selector) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+  return readFileSync(await download.path());
+}
+
+/** A window that notes in `globalThis.heard` the loudest sample that it has played. */
+export async function listeningWindow() {
+  const context = await newWindow();
+  await context.addInitScript(() => {
+    globalThis.heard = 0;
+    globalThis.AudioBufferSourceNode.prototype.start = function () {
+      globalThis.heard = Math.max(globalThis.heard, ...this.buffer.getChannelData(0));
+    };
+  });
+  return context;
+}
+
 /** A tab of the workbench, with actions that wait until it has drawn their result. */
 export async function openTab(test, server, options) {
   const page = await open(test, server.url, options);
-  page.on("dialog", (dialog) => dialog.accept());
-  const settle = () => page.waitForSelector("body[aria-busy=false]");
+  page.on("dialog", (dialog) => dialog.accept(options?.reply?.()));
+  const settle = () => page.waitForSelector(options?.settled ?? "body[aria-busy=false]");
   await settle();
   return {
     server,

@@ -23,7 +23,7 @@ import { postJson } from "./transport.js";
  */
 
 const saved = "Saved.";
-const unsentKey = `unsent ${location.search}`;
+const unsentKey = () => `unsent ${location.search}`;
 
 export class Editor {
   /** The document in the code area. Whatever is typed goes to it. */
@@ -74,7 +74,7 @@ export class Editor {
   /** Opens on the first message, if the assembler has any. */
   async start() {
     const kept = storage("localStorage");
-    const left = Object.entries(kept ?? {}).filter(([key]) => key.startsWith(unsentKey));
+    const left = Object.entries(kept ?? {}).filter(([key]) => key.startsWith(unsentKey()));
     this.documents.unsent = left.flatMap(([, edits]) => JSON.parse(edits));
     await this.documents.look();
     if (!this.documents.cutOff) for (const [key] of left) kept?.removeItem(key);
@@ -94,7 +94,7 @@ export class Editor {
     const edits = this.documents.lastUnsent();
     if (edits.length === 0) return;
     postJson("documents", { name: "look", edits }, { keepalive: true }).catch(() => {});
-    storage("localStorage")?.setItem(unsentKey + this.documents.page, JSON.stringify(edits));
+    storage("localStorage")?.setItem(unsentKey() + this.documents.page, JSON.stringify(edits));
   }
 
   files() {
