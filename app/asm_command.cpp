@@ -18,9 +18,10 @@ int asm_command(const Arguments& arguments) {
        {{"dump", CommandOption::output, "SEGMENT FORMAT FILE",
          "write .text, .data or FROM-TO as HexText, BinaryText, Binary, AsciiText, HEX or "
          "SegmentWindow; - is standard output; repeatable",
-         true},
+         true, Outputs::Kind::dump},
         {"quiet", CommandOption::flag, "", "print no listing"}},
-       {"dialect", "memory-map", "delay-slot", "preset"}});
+       {"dialect", "memory-map", "instruction-memory", "data-memory", "exception-handler",
+        "delay-slot", "preset"}});
   const Program program = line.load_program(line.settings());
 
   const std::vector<std::string> words = line.values("dump");

@@ -41,7 +41,7 @@ bool names_compiled_program(const std::vector<std::string>& files) {
 }
 
 void check_compiled_settings(const Settings& settings) {
-  if (!settings.soc.machine.delay_slot || settings.map.compact())
+  if (!settings.soc.machine.delay_slot || settings.map != memory_maps[0])
     throw UsageError("a compiled program needs --delay-slot on and the default memory map");
 }
 

@@ -176,7 +176,7 @@ std::string try_out(const Trial& trial) {
 
 int cosim_random(const CommandLine& line, uint64_t programs) {
   const Settings settings = line.settings();
-  if (settings.map.compact()) throw UsageError("--random needs the default memory map");
+  if (settings.map != memory_maps[0]) throw UsageError("--random needs the default memory map");
 
   const auto trial = [&](size_t n) {
     return Trial(settings.soc.seed, n + 1, line.setting_entries());

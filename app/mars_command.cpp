@@ -235,7 +235,7 @@ int mars_command(const Arguments& arguments) {
                                               : Arguments(),
                    syntax);
   for (const MarsWords::Dump& dump : words.dumps)
-    line.outputs().add(dump.file, Outputs::Kind::if_possible);
+    line.outputs().add(dump.file, Outputs::Kind::dump_if_possible);
   return MarsRun(words, line).run();
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "assembler/hex_image.h"
 #include "assembler/lexer.h"
 #include "assembler/recognizer.h"
 #include "support/failure.h"
@@ -34,6 +35,8 @@ std::string_view why_it_is_work(const std::string& path, Outputs::Kind kind) {
     if (extension == ".ini") return "it is a configuration file or a spec";
     if (extension == ".keys" && kind != Outputs::Kind::key_script) return "it is a key script";
   }
+  const bool is_dump = kind == Outputs::Kind::dump || kind == Outputs::Kind::dump_if_possible;
+  if (!is_dump && is_hex_image({path, start})) return "it holds a hex image";
   return looks_like_program(start) ? "it holds a program" : "";
 }
 
@@ -93,7 +96,8 @@ void Outputs::check(std::vector<std::string> inputs) const {
       const std::string_view reason = why_it_is_work(path, output.kind);
       if (!reason.empty()) refuse(path, reason);
     }
-    if (output.kind != Kind::if_possible) destination.check_writable();
+    if (output.kind != Kind::if_possible && output.kind != Kind::dump_if_possible)
+      destination.check_writable();
   }
 }
 

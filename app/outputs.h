@@ -21,9 +21,11 @@ class Outputs {
  public:
   enum class Kind : uint8_t {
     plain,
-    waveform,    // which brings its save files
-    key_script,  // which may replace another
-    if_possible  // the command goes on if it cannot be written
+    waveform,     // which brings its save files
+    key_script,   // which may replace another
+    dump,         // which may replace a hex image
+    if_possible,  // the command goes on if it cannot be written
+    dump_if_possible
   };
 
   void add(const std::string& path, Kind kind = Kind::plain);

@@ -57,10 +57,8 @@ int sweep_command(const Arguments& arguments) {
   Settings defaults;
   defaults.soc.seed = 1;  // or no two sweeps would agree
   std::vector<Settings> settings;
-  std::map<std::pair<std::string_view, bool>, Program> programs;
-  const auto dialect = [](const Settings& s) {
-    return std::pair(s.map.name, s.soc.machine.delay_slot);
-  };
+  std::map<std::pair<MemoryMap, bool>, Program> programs;
+  const auto dialect = [](const Settings& s) { return std::pair(s.map, s.soc.machine.delay_slot); };
   for (size_t n = 0; n < grid.size(); ++n) {
     const Settings& next = settings.emplace_back(line.settings(grid.entries(n), defaults));
     if (!programs.contains(dialect(next))) programs[dialect(next)] = line.load_program(next);

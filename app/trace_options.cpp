@@ -43,6 +43,8 @@ std::vector<CommandOption> with_trace_options(std::vector<CommandOption> own) {
       {"kanata", CommandOption::output, "FILE", "write a log for the Konata pipeline viewer"},
       {"address-trace", CommandOption::output, "FILE",
        "write each fetch, load and store, in Dinero's din format"},
+      {"writes", CommandOption::output, "FILE",
+       "write each register write and store of the whole run, as a student's core prints them"},
       {"report", CommandOption::output, "FILE", "write an HTML page that explains the run"},
       {"profile", CommandOption::output, "FILE",
        "write the cost of each line and function; - is standard output, *.csv a table"},

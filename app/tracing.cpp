@@ -13,6 +13,7 @@
 #include "waves/kanata.h"
 #include "waves/page_data.h"
 #include "waves/waveform.h"
+#include "waves/writes.h"
 #include "workbench/report.h"
 
 namespace mipsoc {
@@ -81,6 +82,7 @@ Tracing::Tracing(const CommandLine& line, const Settings& settings, const Progra
     add(std::make_shared<AddressTrace>(open(*path), megabytes(line) * 1'000'000),
         size_notice(*path, line));
   }
+  if (const auto path = line.value("writes")) open_write_log(line, *path);
   if (line.has("profile") || line.has("report")) {
     profile_ = std::make_unique<Profile>(tracker().listing(), settings.soc.machine);
   }
@@ -119,6 +121,18 @@ void Tracing::open_waveforms(const CommandLine& line, bool vcd) {
     }
     add(make_fst_trace(tracker(), draft, *path, max_bytes), size_notice(*path, line));
   }
+}
+
+// It listens for itself, since it must read memory in the very cycle of a store.
+void Tracing::open_write_log(const CommandLine& line, const std::string& path) {
+  write_log_ = std::make_unique<WriteLog>(
+      tracker().listing(), simulation_.core().registers(),
+      [this](uint32_t address) { return simulation_.read_word(address); }, open(path),
+      megabytes(line) * 1'000'000);
+  simulation_.listen(*write_log_);
+  notice_if_log_full_ = fmt::format(
+      "mipsoc: note: {} is full at {} MB, and lacks the later writes; --trace-limit raises that\n",
+      path, megabytes(line));
 }
 
 void Tracing::open_rtl_dump(const CommandLine& line, const std::string& path) {
@@ -205,6 +219,8 @@ std::string Tracing::finish(const RunResult& result) {
     notices += fmt::format("mipsoc: note: nothing from cycle {} on is shown: {}\n",
                            with_commas(output.full_at), output.notice_if_full);
   }
+  if (write_log_) write_log_->finish();
+  if (write_log_ && write_log_->full()) notices += notice_if_log_full_;
   for (const auto& step : last_steps_) step(result);
   for (OutputFile& file : files_) file.finish();
   write_save_files();

@@ -13,6 +13,7 @@ namespace mipsoc {
 
 class Profile;
 class Timeline;
+class WriteLog;
 
 // A command's own options, and --trace-from, --trace-to and --trace-last.
 std::vector<CommandOption> with_window_options(std::vector<CommandOption> own);
@@ -56,6 +57,7 @@ class Tracing : private CycleListener {
   };
 
   void open_waveforms(const CommandLine& line, bool vcd);
+  void open_write_log(const CommandLine& line, const std::string& path);
   void open_rtl_dump(const CommandLine& line, const std::string& path);
   TextSink open(const std::string& path);
   void on_cycle(const CycleRecord& record) override;
@@ -81,6 +83,8 @@ class Tracing : private CycleListener {
   uint64_t last_captured_ = 0;
   std::unique_ptr<Profile> profile_;
   std::shared_ptr<Timeline> timeline_;
+  std::unique_ptr<WriteLog> write_log_;
+  std::string notice_if_log_full_;
   std::vector<std::function<void(const RunResult&)>> last_steps_;
 };
 

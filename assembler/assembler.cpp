@@ -6,6 +6,7 @@
 #include "assembler/data_claims.h"
 #include "assembler/data_segment.h"
 #include "assembler/directives.h"
+#include "assembler/hex_image.h"
 #include "assembler/hints.h"
 #include "assembler/literals.h"
 #include "assembler/macros.h"
@@ -133,7 +134,8 @@ class Assembler {
   void add_line(Tokens line, const MacroCall* call, const MacroExpander& macros) {
     const Tokens statement = without_labels(line);
     for (size_t i = 0; i < line.size() - statement.size(); i += 2) {
-      diagnostics_.attempt(call, [&] { symbols_.define(line[i], segment_->counter); });
+      diagnostics_.attempt(
+          call, [&] { symbols_.define(line[i], segment_->counter, segment_->holds_data); });
     }
     if (statement.empty()) return;
     if (dialect_ == Dialect::spim) return add_spim_statement(statement, call, macros);
@@ -178,7 +180,8 @@ class Assembler {
                                   "put .text before them");
     }
     if (statement.size() > 1 && DataSegment::handles(to_lower(statement[1].text))) {
-      symbols_.define(statement[0], segment_->counter);  // so that its uses are not errors too
+      symbols_.define(statement[0], segment_->counter,
+                      true);  // so that its uses are not errors too
       throw SourceError(statement[0].location, "a label needs a ':' after it");
     }
     claiming(statement, [&] { data_.continue_values(statement, call); });
@@ -221,8 +224,9 @@ class Assembler {
       if (name == segment.directive) return enter(segment, statement.subspan(1));
     }
     if (DataSegment::handles(name)) {
+      const bool text_takes_data = !options_.map.compact() && !options_.map.shares_addresses();
       if (segment_->holds_data ||
-          (dialect_ == Dialect::spim && (name == ".align" || !options_.map.compact())))
+          (dialect_ == Dialect::spim && (name == ".align" || text_takes_data)))
         return claiming(statement, [&] { data_.run_directive(statement, call); });
       throw SourceError(where, in_quotes(name) + " cannot stand in a text segment",
                         name == ".align" ? "SPIM allows this; here, instructions are always aligned"
@@ -333,6 +337,8 @@ bool is_directive(std::string_view lower_case) {
 }
 
 Assembly assemble(Sources files, const AssemblerOptions& options) {
+  if (options.harness_files == 0 && !files.empty() && is_hex_image(files[0]))
+    return load_hex_image(std::move(files), options.map);
   if (!options.dialect) return assemble_in_any_dialect(files, options);
   if (options.dialect == Dialect::textbook) return assemble_snippet(std::move(files), options);
   return assemble_program(std::move(files), options);

@@ -56,6 +56,7 @@ std::string plain_name(const std::string& symbol) {
 
 CodeNames::CodeNames(const Program& program) : program_(program) {
   for (const Symbol& symbol : program.symbols) {
+    if (symbol.in_data && program.image.word_at(symbol.address)) continue;  // the other memory's
     const Symbol*& known = symbols_.try_emplace(symbol.address, &symbol).first->second;
     if (program.compiled() && obscurity(symbol) < obscurity(*known)) known = &symbol;
   }

@@ -143,11 +143,12 @@ uint64_t DataSegment::real_bits(Tokens& values) {
 
 void DataSegment::align(uint32_t boundary) {
   // Signed, as in MARS: padding in the default map's .kdata skips one unit more than it needs.
-  const int32_t start = static_cast<int32_t>(in_text_ ? *counter_ & INT32_MAX : *counter_);
+  const bool exact = in_text_ || image_.map.data.contains(*counter_);
+  const int32_t start = static_cast<int32_t>(exact ? *counter_ & INT32_MAX : *counter_);
   const int32_t remainder = start % static_cast<int32_t>(boundary);
   if (remainder == 0) return;
   const uint32_t aligned = *counter_ + boundary - static_cast<uint32_t>(remainder);
-  symbols_.move_labels(std::exchange(*counter_, aligned), aligned);
+  symbols_.move_labels(std::exchange(*counter_, aligned), aligned, !in_text_);
 }
 
 void DataSegment::fill(uint32_t address, uint64_t value, uint32_t size, uint32_t count,

@@ -25,12 +25,14 @@ AddressRange parse_segment(const MemoryMap& map, std::string_view segment) {
 }
 
 // Text ends at the first gap, and data with the last of the written pages that touch.
-std::vector<uint32_t> words_in(const Program& program, AddressRange range) {
+std::vector<uint32_t> words_in(const Program& program, AddressRange range, bool text) {
   std::vector<uint32_t> words;
   for (uint32_t address = range.base; range.contains(address); address += 4) {
-    std::optional<uint32_t> word = program.image.word_at(address);
+    std::optional<uint32_t> word;
     const auto page = program.image.data.find(address - address % page_size);
-    if (page != program.image.data.end()) {
+    if (text && program.image.map.is_text(address)) {
+      word = program.image.word_at(address);
+    } else if (page != program.image.data.end()) {
       std::memcpy(&word.emplace(), &page->second[address % page_size], 4);
     }
     if (!word) break;
@@ -85,8 +87,9 @@ std::string ascii_word(uint32_t word) {
 }
 
 std::string listing(const Program& program) {
-  std::multimap<uint32_t, std::string_view> labels;
-  for (const Symbol& symbol : program.symbols) labels.emplace(symbol.address, symbol.name);
+  std::multimap<uint32_t, std::string_view> labels, data_labels;
+  for (const Symbol& symbol : program.symbols)
+    (symbol.in_data ? data_labels : labels).emplace(symbol.address, symbol.name);
 
   std::string text(listing_header);
   for (const TextBlock& block : program.image.text) {
@@ -98,6 +101,7 @@ std::string listing(const Program& program) {
       address += 4;
     }
   }
+  labels.merge(data_labels);
   if (!labels.empty()) text += "\nAddress     Label\n";
   for (const auto& [address, name] : labels) text += fmt::format("{:#010x}  {}\n", address, name);
   return text;
@@ -105,7 +109,7 @@ std::string listing(const Program& program) {
 
 std::string dump(const Program& program, std::string_view segment, std::string_view format) {
   const AddressRange range = parse_segment(program.image.map, segment);
-  const std::vector<uint32_t> words = words_in(program, range);
+  const std::vector<uint32_t> words = words_in(program, range, segment != ".data");
   const auto each_word = [&](const auto& line) {
     std::string text;
     for (uint32_t i = 0; i < words.size(); ++i) text += line(4 * i, words[i]);
@@ -129,7 +133,7 @@ std::string dump(const Program& program, std::string_view segment, std::string_v
         "a dump format is HexText, BinaryText, Binary, AsciiText, HEX or SegmentWindow, not " +
         in_quotes(format));
   }
-  if (!words.empty() && program.image.map.is_text(range.base)) {
+  if (!words.empty() && segment != ".data" && program.image.map.is_text(range.base)) {
     return std::string(listing_header) + each_word([&](uint32_t offset, uint32_t word) {
              return listing_line(program, range.base + offset, word);
            });

@@ -17,6 +17,7 @@ struct Symbol {
   uint32_t address = 0;
   bool global = false;
   bool function = false;  // only an ELF file says so
+  bool in_data = false;   // it stands in a data segment, whose addresses the text may share
 };
 
 // The machine words of one source instruction.

@@ -11,17 +11,17 @@ namespace mipsoc {
 
 void SymbolTable::begin_file() {
   locals_.emplace_back();
-  by_address_.clear();
+  by_address_ = {};
 }
 
-void SymbolTable::define(const Token& name, uint32_t address) {
+void SymbolTable::define(const Token& name, uint32_t address, bool in_data) {
   if (parse_register(name.text)) {
     throw SourceError(name.location, in_quotes(name.text) + " is a register, so no label's name");
   }
   Entry*& entry = locals_.back()[name.text];
   if (entry != nullptr) throw duplicate(name, *entry);
-  entry = &entries_.emplace_back(Entry{name.text, address, name.location});
-  by_address_.emplace(address, entry);
+  entry = &entries_.emplace_back(Entry{name.text, address, name.location, false, in_data});
+  by_address_[in_data ? 1 : 0].emplace(address, entry);
 }
 
 void SymbolTable::make_global(const Token& name) {
@@ -39,14 +39,16 @@ void SymbolTable::make_global(const Token& name) {
 
 bool SymbolTable::define_external(const Token& name, uint32_t address) {
   if (globals_.contains(name.text)) return false;
-  globals_[name.text] = &entries_.emplace_back(Entry{name.text, address, name.location, true});
+  globals_[name.text] =
+      &entries_.emplace_back(Entry{name.text, address, name.location, true, true});
   return true;
 }
 
-void SymbolTable::move_labels(uint32_t from, uint32_t to) {
-  while (auto node = by_address_.extract(from)) {
+void SymbolTable::move_labels(uint32_t from, uint32_t to, bool in_data) {
+  auto& labels = by_address_[in_data ? 1 : 0];
+  while (auto node = labels.extract(from)) {
     node.key() = node.mapped()->address = to;
-    by_address_.insert(std::move(node));
+    labels.insert(std::move(node));
   }
 }
 
@@ -74,7 +76,7 @@ std::vector<Symbol> SymbolTable::symbols() const {
   std::vector<Symbol> list;
   list.reserve(entries_.size());
   for (const Entry& entry : entries_) {
-    list.push_back({std::string(entry.name), entry.address, entry.global});
+    list.push_back({std::string(entry.name), entry.address, entry.global, false, entry.in_data});
   }
   return list;
 }

@@ -1,6 +1,7 @@
 // Labels. Each is local to its file unless .globl names it, and a local one hides a global one.
 #pragma once
 
+#include <array>
 #include <unordered_map>
 
 #include "assembler/operands.h"
@@ -18,14 +19,14 @@ class SymbolTable {
   void begin_file();
   Scope scope() const { return locals_.size() - 1; }
 
-  void define(const Token& name, uint32_t address);
+  void define(const Token& name, uint32_t address, bool in_data);
   void make_global(const Token& name);
 
   // Returns false, and does nothing, if the name is already global.
   bool define_external(const Token& name, uint32_t address);
 
   // Alignment carries this file's labels over the padding.
-  void move_labels(uint32_t from, uint32_t to);
+  void move_labels(uint32_t from, uint32_t to, bool in_data);
 
   // The operand's label plus its addend.
   uint32_t resolve(const Operand& operand, Scope scope) const;
@@ -44,6 +45,7 @@ class SymbolTable {
     uint32_t address = 0;
     Location location;
     bool global = false;
+    bool in_data = false;
   };
   using Names = std::unordered_map<std::string_view, Entry*>;
 
@@ -55,7 +57,8 @@ class SymbolTable {
   std::deque<Entry> entries_;
   std::vector<Names> locals_;
   Names globals_;
-  std::unordered_multimap<uint32_t, Entry*> by_address_;  // of the current file
+  // Of the current file: its text, and its data.
+  std::array<std::unordered_multimap<uint32_t, Entry*>, 2> by_address_;
 };
 
 }  // namespace mipsoc

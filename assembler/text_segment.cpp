@@ -82,7 +82,7 @@ void TextSegment::check_room(const Statement& statement) const {
 void TextSegment::finish(Program& program) {
   sort();
   resolve_labels();
-  program.image.text_holds_data = names_data();
+  program.image.text_holds_data = !map_.shares_addresses() && names_data();
   if (options_.stubs) add_stubs();
   program.statements.reserve(placed_.size());
   for (const Placed& placed : placed_) {
@@ -216,6 +216,8 @@ void TextSegment::emit(const Placed& placed, Program& program) {
   }
   if (placed.form != nullptr) {
     encode(placed);
+  } else if (map_.shares_addresses()) {
+    words_.assign(statement.words, 0);  // padding: what the data has there is another memory's
   } else {
     words_.clear();
     for (uint32_t at = statement.address; at != statement.end(); at += 4)

@@ -17,7 +17,7 @@ class TextSegment {
               InlineStubs& inline_stubs)
       : options_(options),
         map_(options.map),
-        target_{map_.compact(), options.delay_slot},
+        target_{map_.short_addresses(), options.delay_slot},
         symbols_(symbols),
         diagnostics_(diagnostics),
         inline_stubs_(inline_stubs) {}

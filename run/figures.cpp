@@ -98,6 +98,8 @@ Json config_json(const Settings& settings) {
   }
   config["clock"] = settings.soc.clock_hz;
   config["memory-map"] = settings.map.name;
+  for (const auto& [name, value] : settings.own_memory.settings()) config[name] = value;
+  if (!settings.soc.overflow_traps) config["overflow"] = "wrap";
   return config;
 }
 

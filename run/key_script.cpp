@@ -66,9 +66,9 @@ KeyPress parse_press(std::string_view time, std::string_view rest) {
 
 // Only those that decide what a run does. A script from somebody else must not grant file access.
 bool is_replay_setting(std::string_view name) {
-  constexpr auto names =
-      std::to_array<std::string_view>({"seed", "max-cycles", "max-time", "clock", "reg", "start",
-                                       "measure", "memory-map", "bitmap", "game", "dialect"});
+  constexpr auto names = std::to_array<std::string_view>(
+      {"seed", "max-cycles", "max-time", "clock", "reg", "start", "measure", "memory-map", "bitmap",
+       "game", "dialect", "instruction-memory", "data-memory", "exception-handler", "overflow"});
   return std::ranges::count(names, name) +
              std::ranges::count(machine_options(), name, &MachineOption::name) !=
          0;
@@ -117,6 +117,9 @@ std::string setting_lines(const Settings& settings) {
     text += fmt::format("measure {}:{}\n", labels->first, labels->second);
   if (settings.map.name != Settings().map.name)
     text += fmt::format("memory-map {}\n", settings.map.name);
+  for (const auto& [name, value] : settings.own_memory.settings())
+    text += fmt::format("{} {}\n", name, value);
+  if (!soc.overflow_traps) text += "overflow wrap\n";
   if (soc.devices.bitmap) text += fmt::format("bitmap {}\n", bitmap_text(*soc.devices.bitmap));
   if (!soc.devices.game.empty()) text += fmt::format("game {}\n", soc.devices.game);
   for (const std::string& argument : soc.arguments)

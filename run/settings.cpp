@@ -112,6 +112,20 @@ std::vector<Setting> make_table() {
        }},
       {Group::program, "memory-map", "NAME",
        "default, compact-data-at-zero or compact-text-at-zero", set_memory_map},
+      {Group::program, "instruction-memory", "BASE:SIZE",
+       "where the text is, as in 0x3000:16K [as the map has it]",
+       [](Settings& s, Text text) { s.own_memory.text = parse_memory(text); }},
+      {Group::program, "data-memory", "BASE:SIZE",
+       "where data, heap and stack are, as in 0:12K; it may share the text's addresses",
+       [](Settings& s, Text text) { s.own_memory.data = parse_memory(text); }},
+      {Group::program, "exception-handler", "ADDRESS",
+       "where an exception goes [as the map has it]",
+       [](Settings& s, Text text) { s.own_memory.handler = parse_handler(text); }},
+      {Group::program, "overflow", "trap|wrap",
+       "what add, addi and sub do when they overflow [trap]",
+       [](Settings& s, Text text) {
+         s.soc.overflow_traps = parse_choice(text, {"trap", "wrap"}) == 0;
+       }},
       {Group::machine, "preset", "NAME",
        "default; textbook, with no caches or long operations; or appendix-c, with overlapped units",
        set_preset},
@@ -220,6 +234,9 @@ Settings make_settings(const std::vector<IniEntry>& entries, Settings defaults) 
     }
     context.clear();
     validate(settings.soc.machine);
+    settings.map = with_own_memory(settings.map, settings.own_memory);
+    if (settings.map.shares_addresses() && settings.soc.machine.l2.present())
+      throw std::invalid_argument("text and data share addresses, so one l2 cannot hold both");
     if (settings.soc.devices.bitmap) check_base(*settings.soc.devices.bitmap, settings.map);
   } catch (const std::invalid_argument& error) {
     throw UsageError(context + error.what());

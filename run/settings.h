@@ -3,6 +3,7 @@
 
 #include "assembler/options.h"
 #include "run/ini_file.h"
+#include "run/own_memory.h"
 #include "soc/soc_options.h"
 
 namespace mipsoc {
@@ -10,6 +11,7 @@ namespace mipsoc {
 struct Settings {
   SocOptions soc;
   MemoryMap map = memory_maps[0];
+  OwnMemory own_memory;                                        // which `map` already has
   std::string start;                                           // a label
   std::string key_script;                                      // its path
   bool typed_input = false;                                    // its input was typed at a terminal

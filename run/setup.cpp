@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "assembler/hints.h"
 #include "run/bitmap.h"
 #include "soc/machine/machine.h"
@@ -11,7 +13,8 @@ namespace mipsoc {
 
 uint32_t instruction_at_label(const Program& program, const std::string& label) {
   const std::optional<uint32_t> address = program.address_of(label);
-  if (address && program.image.word_at(*address)) return *address;
+  const bool in_data = address && std::ranges::find(program.symbols, label, &Symbol::name)->in_data;
+  if (address && !in_data && program.image.word_at(*address)) return *address;
   if (address) throw std::invalid_argument("no instruction stands at label " + in_quotes(label));
   std::vector<std::string_view> names;
   names.reserve(program.symbols.size());

@@ -34,6 +34,7 @@ struct SocOptions {
 
   WritingRules writing;
   bool self_modifying = false;
+  bool overflow_traps = true;  // or else add, addi and sub wrap round
 
   DeviceOptions devices;
   std::string input;                               // comes before the console's

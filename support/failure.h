@@ -10,6 +10,7 @@ namespace status {
 constexpr int difference = 1;
 constexpr int usage = 64;
 constexpr int assembly_error = 65;
+constexpr int command_failed = 69;
 constexpr int fault = 70;
 constexpr int io_error = 74;
 constexpr int limit = 124;

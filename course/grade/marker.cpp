@@ -64,7 +64,7 @@ std::string first_errors(const Assembly& assembly) {
 }
 
 bool same_program(const TestSpec& a, const TestSpec& b) {
-  return a.harness == b.harness && a.settings.map.name == b.settings.map.name &&
+  return a.harness == b.harness && a.settings.map == b.settings.map &&
          a.settings.dialect == b.settings.dialect &&
          a.settings.soc.machine.delay_slot == b.settings.soc.machine.delay_slot;
 }

@@ -1,7 +1,8 @@
-// MARS's three memory maps.
+// MARS's three memory maps. run/own_memory.h makes a course's own from one of them.
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <string_view>
 
@@ -13,6 +14,10 @@ struct AddressRange {
 
   constexpr bool contains(uint32_t address) const { return address - base < size; }
   constexpr uint32_t last() const { return base + size - 1; }
+  constexpr bool overlaps(const AddressRange& other) const {
+    return size != 0 && other.size != 0 && (contains(other.base) || other.contains(base));
+  }
+  auto operator<=>(const AddressRange&) const = default;
 };
 
 struct MemoryMap {
@@ -33,6 +38,17 @@ struct MemoryMap {
            devices.contains(address) || heap.contains(address);
   }
   constexpr uint32_t stack_top() const { return (compact() ? data : stack).last() - 3; }
+
+  // Every label fits in an instruction's 16 bits.
+  constexpr bool short_addresses() const {
+    return compact() &&
+           (text.last() | kernel_text.last() | data.last() | kernel_data.last()) < 0x8000;
+  }
+
+  // Instructions and data are in separate memories, and one address can be in both.
+  constexpr bool shares_addresses() const { return text.overlaps(data) || text.overlaps(stack); }
+
+  auto operator<=>(const MemoryMap&) const = default;
 };
 
 inline constexpr std::array memory_maps = {

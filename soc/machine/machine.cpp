@@ -26,7 +26,7 @@ CoreSetup Machine::assemble_parts() {
 
   Parts parts{state_, ram_, panel_, std::bind_front(&BusPort::snoop, &port_), nullptr};
   if (options_.self_modifying || image_.text_holds_data) {
-    writable_text_.emplace(image_, ram_);
+    writable_text_.emplace(image_, ram_, options_.overflow_traps);
     parts.text_accessed = [this](uint32_t, std::span<uint8_t>, bool write) {
       if (write) writable_text_->note_change();
     };
@@ -38,6 +38,7 @@ CoreSetup Machine::assemble_parts() {
       options_.machine,        image_.text, options_.entry.value_or(image_.start()),
       map.exception_handler(), {},          writable_text_ ? &*writable_text_ : nullptr};
   setup.isa = image_.isa;
+  if (!options_.overflow_traps) setup.text = wrapping_text_ = without_overflow(image_.text);
   setup.registers[reg::gp] = map.gp;
   const ArgumentBlock arguments(options_.arguments, image_);
   setup.registers[reg::sp] = arguments.sp;

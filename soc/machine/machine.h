@@ -59,6 +59,7 @@ class Machine {
   SocOptions options_;
   MachineState state_;
   Ram ram_;
+  std::vector<TextBlock> wrapping_text_;  // what the core runs, if overflow does not trap
   std::optional<WritableText> writable_text_;
   BusPort port_;
   ConsoleInput input_;
