@@ -1,12 +1,12 @@
 mipsoc_library(app
-  asm_command.cpp batch.cpp cache_command.cpp command_line.cpp compiled.cpp
+  asm_command.cpp batch.cpp cache_command.cpp check_command.cpp command_line.cpp compiled.cpp
   autograder_command.cpp cosim_command.cpp cosim_random.cpp feedback_folder.cpp
   diagram_command.cpp grade_command.cpp live/display_watch.cpp
   live/game_window.cpp live/player.cpp mars_command.cpp
   outputs.cpp project.cpp run_command.cpp run_under_gdb.cpp
   sweep_command.cpp terminal.cpp trace_options.cpp
   tracing.cpp workbench_command.cpp
-  USES mipsoc::compiler mipsoc::cosim mipsoc::course mipsoc::engine mipsoc::gdb mipsoc::random mipsoc::server
+  USES mipsoc::compiler mipsoc::cosim mipsoc::course mipsoc::engine mipsoc::gdb mipsoc::outside mipsoc::server
        mipsoc::lms Boost::program_options)
 
 add_executable(mipsoc main.cpp)

@@ -17,6 +17,7 @@ int sweep_command(const Arguments& arguments);
 int mars_command(const Arguments& arguments);
 int diagram_command(const Arguments& arguments);
 int workbench_command(const Arguments& arguments);
+int check_command(const Arguments& arguments);
 int cosim_command(const Arguments& arguments);
 
 }  // namespace mipsoc

@@ -76,22 +76,11 @@ std::vector<IniEntry> random_entries(uint64_t seed, const std::vector<IniEntry>&
   return entries;
 }
 
-// An earlier failure's files may have been worked on since.
-std::string unused_name(const std::string& stem) {
-  std::string name = stem;
-  const auto taken = [&](const char* extension) {
-    return std::filesystem::exists(std::filesystem::symlink_status(name + extension));
-  };
-  for (int n = 2; taken(".asm") || taken(".ini") || taken(".vcd"); ++n)
-    name = fmt::format("{}-{}", stem, n);
-  return name;
-}
-
 // Everything that decides one run.
 class Trial {
  public:
   Trial(uint64_t seed, uint64_t number, const std::vector<IniEntry>& given)
-      : name_(unused_name(fmt::format("cosim-{}-{}", seed, number))) {
+      : name_(unused_name(fmt::format("cosim-{}-{}", seed, number), {".asm", ".ini", ".vcd"})) {
     Dice dice(Dice(seed).bits() + number);
     entries_ = random_entries(dice.bits(), given);
     settings_ = make_settings(entries_);

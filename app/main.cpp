@@ -24,6 +24,7 @@ constexpr auto commands = std::to_array<Command>({
     {"workbench", "step through a program, forwards and backwards, in a browser",
      workbench_command},
     {"cosim", "check the SystemVerilog core against the model on every cycle", cosim_command},
+    {"check", "check a student's own core by the writes that it prints", check_command},
     {"grade", "mark a class's submissions by the tests of a spec", grade_command},
     {"autograder", "make a Gradescope autograder of a spec", autograder_command},
     {"sweep", "run one program on many machines", sweep_command},

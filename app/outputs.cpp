@@ -46,6 +46,15 @@ std::string_view why_it_is_work(const std::string& path, Outputs::Kind kind) {
 
 }  // namespace
 
+std::string unused_name(const std::string& stem, const std::vector<std::string>& extensions) {
+  std::string name = stem;
+  const auto taken = [&](const std::string& extension) {
+    return fs::exists(fs::symlink_status(name + extension));
+  };
+  for (int n = 2; std::ranges::any_of(extensions, taken); ++n) name = fmt::format("{}-{}", stem, n);
+  return name;
+}
+
 std::string start_of_file(const std::string& path, size_t size) {
   std::error_code error;
   if (!fs::is_regular_file(path, error)) return {};

@@ -50,6 +50,10 @@ class Outputs {
   std::vector<SaveFiles> save_files_;
 };
 
+// `stem`, or else with a number behind it, so that no such file is there. An earlier failure's
+// files may have been worked on since.
+std::string unused_name(const std::string& stem, const std::vector<std::string>& extensions);
+
 // Its first bytes. None if it is not a regular file: a pipe can be read only once.
 std::string start_of_file(const std::string& path, size_t size);
 

@@ -104,14 +104,18 @@ void read_hex_words(const SourceFile& file, uint32_t number, AddressRange memory
 
 bool is_hex_image(const SourceFile& file) {
   if (is_from_logisim(file)) return true;
-  size_t tokens = 0;
+  // A textbook's listing may start with an address, so the whole of the first line must be words.
+  uint32_t line = 0;
   bool found = false;
   for_each_hex_token(file, 0, [&](const HexToken& token) {
-    if (++tokens == 1 && token.text.starts_with('@')) return true;
+    if (line == 0 && token.text.starts_with('@')) return true;
+    if (line != 0 && token.location.line != line) return false;
+    line = token.location.line;
     // A name such as `decade` starts assembly, but a word with a digit too few is still an image.
     const std::string digits = hex_digits(token.text);
-    found = digits.size() == 8 || (digits.size() > 6 && digits[0] <= '9');
-    return false;
+    found = digits.size() == 8 || (digits.size() > 6 && digits[0] <= '9') ||
+            (found && token.text.starts_with('@'));
+    return found;
   });
   return found;
 }

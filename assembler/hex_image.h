@@ -5,7 +5,7 @@
 
 namespace mipsoc {
 
-// By its first word.
+// By its first line.
 bool is_hex_image(const SourceFile& file);
 
 // The first file goes at the start of the text, and a second at the start of .data.

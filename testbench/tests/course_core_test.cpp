@@ -171,6 +171,11 @@ TEST_F(CourseCore, ABadImageNamesItsLine) {
   }
 }
 
+TEST_F(CourseCore, AListingThatStartsWithAnAddressIsNoImage) {
+  dir.write("a.txt", "00400000 add $t0, $t1, $t2\n");
+  EXPECT_THAT(mipsoc("asm a.txt").errors, Not(HasSubstr("hex")));
+}
+
 TEST_F(CourseCore, OnlyADumpReplacesAnImage) {
   dir.write("test.asm", "nop");
   dir.write("code.txt", "3408002a\n");

@@ -26,7 +26,7 @@ TEST_P(Lab, TheSolutionEarnsFullMarksAndTheStarterDoesNot) {
 INSTANTIATE_TEST_SUITE_P(Each, Lab,
                          testing::Values("data-hazards", "branch-prediction", "cache-blocking",
                                          "waveform", "forwarding-unit", "hanoi", "loop-unrolling",
-                                         "cache-design"));
+                                         "cache-design", "hazard-unit"));
 
 TEST_F(Grade, OurHanoiPassesItsLab) {
   EXPECT_EQ(

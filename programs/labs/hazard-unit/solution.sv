@@ -1,0 +1,31 @@
+// A register number is 0 if the instruction has no such operand or destination.
+module hazard_unit (
+    input  logic [4:0] id_rs, id_rt,
+    input  logic       id_branch,  // beq, bne or jr, which use their operands in ID
+    input  logic       id_store,
+    input  logic [4:0] ex_rs, ex_rt, ex_dest,
+    input  logic       ex_load,
+    input  logic [4:0] mem_rt, mem_dest,
+    input  logic       mem_load,
+    input  logic [4:0] wb_dest,
+
+    output logic [1:0] forward_a, forward_b,        // to EX: 2 from EX/MEM, 1 from MEM/WB
+    output logic       forward_id_a, forward_id_b,  // to ID, from EX/MEM
+    output logic       forward_store,               // to the data of a store in MEM, from MEM/WB
+    output logic       stall                        // holds IF and ID, and sends EX a bubble
+);
+  function automatic logic writes(input logic [4:0] dest, input logic [4:0] operand);
+    return dest != 0 && dest == operand;
+  endfunction
+
+  assign forward_a = writes(mem_dest, ex_rs) ? 2 : writes(wb_dest, ex_rs) ? 1 : 0;
+  assign forward_b = writes(mem_dest, ex_rt) ? 2 : writes(wb_dest, ex_rt) ? 1 : 0;
+  assign forward_id_a = writes(mem_dest, id_rs);
+  assign forward_id_b = writes(mem_dest, id_rt);
+  assign forward_store = writes(wb_dest, mem_rt);
+
+  wire load_use = ex_load && (writes(ex_dest, id_rs) || writes(ex_dest, id_rt) && !id_store);
+  wire from_ex = writes(ex_dest, id_rs) || writes(ex_dest, id_rt);
+  wire from_load = mem_load && (forward_id_a || forward_id_b);
+  assign stall = load_use || id_branch && (from_ex || from_load);
+endmodule
