@@ -8,7 +8,7 @@ namespace {
 void jump_by_shared_link(REPLAY_PARAMETERS) {
   Block* const link = block->shared->links->find(runner.cells.word(micro_op->a));
   if (link != nullptr) runner.trail.add(*block->shared, runner.next_id);
-  follow(link, REPLAY_ARGUMENTS);
+  REPLAY_FOLLOW(link);
 }
 
 constexpr auto computations = handler_table([]<Op code>() -> Handler {

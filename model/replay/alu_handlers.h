@@ -20,23 +20,24 @@ template <Op code, Handler then = next>
 [[gnu::flatten]] void compute(REPLAY_PARAMETERS) {
   const AluOutput output = alu(code, operands<code>(runner.cells, *micro_op), runner.state.cp0);
   if (output.exception != Exception::none || output.write_cancelled) [[unlikely]]
-    return stop(REPLAY_ARGUMENTS);
+    REPLAY_JUMP(stop);
   if constexpr (uses_fpu(instruction_table[code].type)) {
     constexpr bool compares = instruction_table[code].writes[0] == Field::set_cc;
     const Reg dest = compares ? micro_op->to.word % Cells::waiting : reg::none;
     update_fcsr(runner.state.cp0, dest, output.result, output.fpu_flags);
   }
   write_result<code>(runner.cells, micro_op->to, output.result, logged);
-  then(REPLAY_ARGUMENTS);
+  REPLAY_JUMP(then);
 }
 
 template <Op code>
 [[gnu::flatten]] void compare_operands(REPLAY_PARAMETERS) {
-  follow_way(branch_taken(code, operands<code>(runner.cells, *micro_op)), REPLAY_ARGUMENTS);
+  if (branch_taken(code, operands<code>(runner.cells, *micro_op))) REPLAY_JUMP(follow_taken);
+  REPLAY_FOLLOW(block->next[0]);
 }
 
 inline void jump_through_register(REPLAY_PARAMETERS) {
-  follow(block->by_address.find(runner.cells.word(micro_op->a)), REPLAY_ARGUMENTS);
+  REPLAY_FOLLOW(block->by_address.find(runner.cells.word(micro_op->a)));
 }
 
 }  // namespace mipsoc::replay

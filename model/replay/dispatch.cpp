@@ -5,7 +5,7 @@
 namespace mipsoc::replay {
 namespace {
 
-void go_on(REPLAY_PARAMETERS) { go_over_to(block->next[0], REPLAY_ARGUMENTS); }
+void go_on(REPLAY_PARAMETERS) { REPLAY_GO_OVER_TO(block->next[0]); }
 
 }  // namespace
 
@@ -26,7 +26,7 @@ void go_on(REPLAY_PARAMETERS) { go_over_to(block->next[0], REPLAY_ARGUMENTS); }
   if (!block->learned() || left < block->worst_cycles)
     return stop(runner, nullptr, block, logged, left);
   runner.prepare(*block);
-  begin(REPLAY_ARGUMENTS);
+  REPLAY_JUMP(begin);
 }
 
 void start(Runner& runner, Block& block, int64_t cycles_left) {

@@ -10,6 +10,29 @@
   Runner &runner, const MicroOp *micro_op, Block *block, uint8_t logged, int64_t left
 #define REPLAY_ARGUMENTS runner, micro_op, block, logged, left
 
+// Goes on to another handler. In WebAssembly that is a jump only if the source insists, which it
+// can only between functions of one type. So the two that take a link are macros as well.
+#ifdef __wasm_tail_call__
+#define REPLAY_JUMP(...) [[clang::musttail]] return __VA_ARGS__(REPLAY_ARGUMENTS)
+#else
+#define REPLAY_JUMP(...) return __VA_ARGS__(REPLAY_ARGUMENTS)
+#endif
+
+#define REPLAY_GO_OVER_TO(link) \
+  do {                          \
+    block->left_after = left;   \
+    block = (link);             \
+    REPLAY_JUMP(enter);         \
+  } while (false)
+
+#define REPLAY_FOLLOW(link)             \
+  do {                                  \
+    Block* const linked = (link);       \
+    if (linked == nullptr) [[unlikely]] \
+      REPLAY_JUMP(stop_unlinked);       \
+    REPLAY_GO_OVER_TO(linked);          \
+  } while (false)
+
 namespace mipsoc::replay {
 
 // Before `micro_op`, or before the block if that is null.
@@ -19,7 +42,7 @@ void enter_slowly(REPLAY_PARAMETERS);
 
 [[gnu::always_inline]] inline void next(REPLAY_PARAMETERS) {
   ++micro_op;
-  micro_op->run(REPLAY_ARGUMENTS);
+  REPLAY_JUMP(micro_op->run);
 }
 
 [[gnu::always_inline]] inline void begin(REPLAY_PARAMETERS) {
@@ -27,33 +50,18 @@ void enter_slowly(REPLAY_PARAMETERS);
   ++block->runs;
   runner.next_id += block->ids;
   micro_op = block->ops.data();
-  micro_op->run(REPLAY_ARGUMENTS);
+  REPLAY_JUMP(micro_op->run);
 }
 
 [[gnu::always_inline]] inline void enter(REPLAY_PARAMETERS) {
   if (block->epoch != runner.epoch || left < block->worst_cycles) [[unlikely]]
-    return enter_slowly(REPLAY_ARGUMENTS);
-  begin(REPLAY_ARGUMENTS);
+    REPLAY_JUMP(enter_slowly);
+  REPLAY_JUMP(begin);
 }
 
-[[gnu::always_inline]] inline void go_over_to(Block* link, REPLAY_PARAMETERS) {
-  block->left_after = left;
-  block = link;
-  enter(REPLAY_ARGUMENTS);
-}
-
-[[gnu::always_inline]] inline void follow(Block* link, REPLAY_PARAMETERS) {
-  if (link == nullptr) [[unlikely]]
-    return stop_unlinked(REPLAY_ARGUMENTS);
-  go_over_to(link, REPLAY_ARGUMENTS);
-}
-
-[[gnu::always_inline]] inline void follow_way(bool taken, REPLAY_PARAMETERS) {
-  if (taken) {
-    asm("");  // keeps this a branch, which the host can predict
-    return follow(block->next[1], REPLAY_ARGUMENTS);
-  }
-  follow(block->next[0], REPLAY_ARGUMENTS);
+[[gnu::always_inline]] inline void follow_taken(REPLAY_PARAMETERS) {
+  asm("");  // keeps the choice a branch, which the host can predict
+  REPLAY_FOLLOW(block->next[1]);
 }
 
 constexpr bool writes_word(Op code) {

@@ -14,9 +14,8 @@ constexpr auto accesses = handler_table([]<Op code>() -> Handler {
 void call_system(REPLAY_PARAMETERS) {
   runner.yield(std::exchange(left, 0));
   const SyscallOutcome& outcome = runner.platform.ask_syscall(runner.cells.registers);
-  if (outcome.halts || outcome.waits || outcome.exception != Exception::none)
-    return stop(REPLAY_ARGUMENTS);
-  next(REPLAY_ARGUMENTS);
+  if (outcome.halts || outcome.waits || outcome.exception != Exception::none) REPLAY_JUMP(stop);
+  REPLAY_JUMP(next);
 }
 
 }  // namespace

@@ -47,53 +47,53 @@ template <Op code>
     return answered;
   };
   const std::optional<uint64_t> result = through_bus(code, address, data, answer);
-  if (!result) return stop(REPLAY_ARGUMENTS);
+  if (!result) REPLAY_JUMP(stop);
   runner.note_device(address, is_store<code>);
   write_result<code>(runner.cells, micro_op->to, *result, logged);
-  next(REPLAY_ARGUMENTS);
+  REPLAY_JUMP(next);
 }
 
 template <Op code>
 [[gnu::flatten, gnu::noinline]] void access_any_cache(REPLAY_PARAMETERS) {
   const uint32_t address = address_of<code>(runner, *micro_op);
-  if (runner.connections.ram.is_guarded(address, is_store<code>)) return stop(REPLAY_ARGUMENTS);
+  if (runner.connections.ram.is_guarded(address, is_store<code>)) REPLAY_JUMP(stop);
   uint8_t* const at = runner.connections.ram.at(address, is_store<code>);
-  if (at == nullptr) return access_device<code>(REPLAY_ARGUMENTS);
+  if (at == nullptr) REPLAY_JUMP(access_device<code>);
   left -= runner.access_dcache(address, is_store<code>, block->steps[micro_op->constant >> 16]);
   move_data<code>(runner.cells, *micro_op, at, address, logged);
-  next(REPLAY_ARGUMENTS);
+  REPLAY_JUMP(next);
 }
 
 template <Op code, Runner::Path path>
 [[gnu::flatten, gnu::noinline]] void access_cache(REPLAY_PARAMETERS) {
   const uint32_t address = address_of<code>(runner, *micro_op);
   uint8_t* const page = runner.connections.ram.whole_page(address, is_store<code>);
-  if (page == nullptr) return access_any_cache<code>(REPLAY_ARGUMENTS);
+  if (page == nullptr) REPLAY_JUMP(access_any_cache<code>);
   move_data<code>(runner.cells, *micro_op, page + address % page_size, address, logged);
   left -=
       runner.access_dcache<path>(address, is_store<code>, block->steps[micro_op->constant >> 16]);
-  next(REPLAY_ARGUMENTS);
+  REPLAY_JUMP(next);
 }
 
 template <Op code, Handler then = next>
 [[gnu::flatten]] void access(REPLAY_PARAMETERS) {
   const uint32_t address = address_of<code>(runner, *micro_op);
   if (!aligned(code, address)) [[unlikely]]
-    return stop(REPLAY_ARGUMENTS);
+    REPLAY_JUMP(stop);
   const uint32_t number = runner.data.block_of(address);
   const NewestData& newest = runner.data[number];
   if ((is_store<code> ? newest.writable : newest.readable) != number) [[unlikely]] {
-    if (address == runner.device_address) return access_device<code>(REPLAY_ARGUMENTS);
+    if (address == runner.device_address) REPLAY_JUMP(access_device<code>);
     using enum Runner::Path;
-    if (runner.path() == to_memory) return access_cache<code, to_memory>(REPLAY_ARGUMENTS);
-    if (runner.path() == to_l2) return access_cache<code, to_l2>(REPLAY_ARGUMENTS);
-    return access_any_cache<code>(REPLAY_ARGUMENTS);
+    if (runner.path() == to_memory) REPLAY_JUMP(access_cache<code, to_memory>);
+    if (runner.path() == to_l2) REPLAY_JUMP(access_cache<code, to_l2>);
+    REPLAY_JUMP(access_any_cache<code>);
   }
   if (is_store<code> && !*newest.dirty) *newest.dirty = true;
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   auto* const at = reinterpret_cast<uint8_t*>(newest.host_offset + address);
   move_data<code>(runner.cells, *micro_op, at, address, logged);
-  then(REPLAY_ARGUMENTS);
+  REPLAY_JUMP(then);
 }
 
 }  // namespace mipsoc::replay

@@ -19,7 +19,7 @@ constexpr size_t firsts = common.size() - 3;
 template <Handler second>
 [[gnu::always_inline]] inline void go_to(REPLAY_PARAMETERS) {
   ++micro_op;
-  second(REPLAY_ARGUMENTS);
+  REPLAY_JUMP(second);
 }
 
 template <Op code, Handler then = next>

@@ -41,14 +41,15 @@ template <Kind kind>
   PredictorReading& reading = runner.readings[micro_op->constant >> number_bits];
   const Prediction prediction =
       runner.state.predictor.predict(entry_of<kind>(runner, *micro_op), reading);
-  follow_way(prediction.guess == Guess::taken, REPLAY_ARGUMENTS);
+  if (prediction.guess == Guess::taken) REPLAY_JUMP(follow_taken);
+  REPLAY_FOLLOW(block->next[0]);
 }
 
 [[gnu::flatten]] void guess_return(REPLAY_PARAMETERS) {
   PredictorReading none;
   const Prediction prediction =
       runner.state.predictor.predict(entry_of<Kind::jump>(runner, *micro_op), none);
-  follow(block->by_address.find(prediction.target), REPLAY_ARGUMENTS);
+  REPLAY_FOLLOW(block->by_address.find(prediction.target));
 }
 
 template <Kind kind>
@@ -66,10 +67,10 @@ template <Op code, Kind kind>
       {operand<code, 0>(runner.cells, micro_op->a), operand<code, 1>(runner.cells, micro_op->b)}};
   if (branch_taken(code, in)) {
     if (block->next[1] != nullptr) learn_outcome<kind>(runner, *micro_op, true);
-    return follow(block->next[1], REPLAY_ARGUMENTS);
+    REPLAY_FOLLOW(block->next[1]);
   }
   if (block->next[0] != nullptr) learn_outcome<kind>(runner, *micro_op, false);
-  follow(block->next[0], REPLAY_ARGUMENTS);
+  REPLAY_FOLLOW(block->next[0]);
 }
 
 template <Kind kind>
@@ -81,8 +82,8 @@ constexpr auto training_comparators = handler_table([]<Op code>() -> Handler {
 template <Kind kind, bool taken, bool ends_block>
 [[gnu::flatten]] void train(REPLAY_PARAMETERS) {
   learn_outcome<kind>(runner, *micro_op, taken);
-  if (!ends_block) return next(REPLAY_ARGUMENTS);
-  go_over_to(block->next[0], REPLAY_ARGUMENTS);
+  if (!ends_block) REPLAY_JUMP(next);
+  REPLAY_GO_OVER_TO(block->next[0]);
 }
 
 template <Kind kind>
@@ -96,7 +97,7 @@ template <bool calls>
 void follow_call_level(REPLAY_PARAMETERS) {
   if (micro_op->a != 0) runner.call_level_before = runner.state.call_level;
   runner.state.call_level.follow({calls ? micro_op->constant : 0, calls ? 0 : micro_op->constant});
-  next(REPLAY_ARGUMENTS);
+  REPLAY_JUMP(next);
 }
 
 }  // namespace
