@@ -99,6 +99,8 @@ std::optional<std::string> Terminal::wait_for(Wanted wanted) {
   for (auto wait = wanted == Wanted::line ? patience : std::chrono::milliseconds(0);
        absent || !has_input(wait);) {
     std::optional<std::string> other = while_waiting ? while_waiting(wanted) : std::nullopt;
+    // The run ends before the syscall, so that its recording needs no more input.
+    if (stop_requested && while_waiting) throw InputAwaited();
     if (stop_requested) return "";
     if (other ? !other->empty() : absent) return other;
     wait = other ? std::chrono::milliseconds(0) : patience;
@@ -118,11 +120,7 @@ size_t Terminal::read(std::span<char> buffer) {
 std::optional<char> Terminal::read_key() {
   if (!while_waiting) return std::nullopt;
   if (typed_) take_keys_at_once(true);
-  if (const auto other = wait_for(Wanted::key)) {
-    // The run ends before the syscall, so that a recording does not need its key.
-    if (other->empty()) throw InputAwaited();
-    return other->front();
-  }
+  if (const auto other = wait_for(Wanted::key)) return other->front();
   char key = 0;
   if (!typed_ || ::read(STDIN_FILENO, &key, 1) != 1) return std::nullopt;
   end_typed_ = key == static_cast<char>(line_mode_->c_cc[VEOF]);

@@ -49,10 +49,9 @@ std::optional<DisplayFinder::Sighting> DisplayFinder::judge(const Painting& pain
   const StatedDisplay& stated = clues_.stated;
   const bool at_gp = base == image_.map.gp, lively = view.reads_keys || view.sleeps;
   const bool sized = stated.width || stated.unit_width;
-  const Painting::Likeness needed = stated.base == base || (at_gp && (lively || sized))
-                                        ? few_colours
-                                    : lively || sized ? colours
-                                                      : picture;
+  Painting::Likeness needed = lively || sized ? colours : picture;
+  if (view.reads_keys && view.sleeps) needed = dots;
+  if (stated.base == base || (at_gp && (lively || sized))) needed = stray_colours;
   const Painting::Reading reading = painting.read();
   if (reading.likeness < needed) return std::nullopt;
 

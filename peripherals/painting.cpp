@@ -50,12 +50,14 @@ size_t sample_step(size_t count) { return count / most_samples | 1; }
 
 uint32_t Painting::cell_for(uint32_t word, uint32_t left) const {
   const uint32_t rgb = word & 0xffffff, top = word >> 24;
-  if (top != 0 && top != 0xff) return other;
+  if (top >= 0x10 && top != 0xff) return other;  // games keep an alpha or a direction there
   const bool in_source = std::ranges::binary_search(constants_, word);
-  if (top != 0 && !in_source) return other;  // a negative number
+  if (top != 0 && !in_source) return other;
   if (rgb == 0) return 0;
-  const bool visible = rgb > 0xfff || rgb == 0xff;  // or it is a small number
-  if (visible && (in_source || is_plain_colour(rgb))) return rgb | chosen;
+  if (rgb <= 0xfff && rgb != 0xff) return other;  // a small number
+  if (in_source) return rgb | chosen;
+  if ((rgb & 0xf0f0f0) == 0) return other;  // or several, in bytes
+  if (is_plain_colour(rgb)) return rgb | chosen;
   const bool decimal = rgb % 1000 == 0 || rgb % 1000 == 999;  // such as an array's "infinity"
   if (left != 0 && distance_between(word, left) <= 48 && rgb > 0xffff) return rgb;
   return rgb > 0xffff && !decimal ? rgb : other;
@@ -66,7 +68,7 @@ bool Painting::add(uint32_t offset, const Page& page, const Page& before) {
   constexpr size_t page_words = page_size / 4;
   const size_t first = offset / 4;
   cells_.resize(first + page_words);
-  size_t unlike_a_picture = 0;
+  size_t like_a_picture = 0, unlike_a_picture = 0;
   uint32_t left = 0, left_cell = 0;
   for (size_t i = first; i < first + page_words; ++i) {
     uint32_t word = 0;
@@ -81,12 +83,13 @@ bool Painting::add(uint32_t offset, const Page& page, const Page& before) {
       chosen_colours_ += cell / chosen;
     }
     const bool noise = cell != 0 && cell < chosen && distance_between(word, left) > 48;
-    unlike_a_picture += cell == other || noise ? 1 : 0;
+    if (cell != 0) ++(cell == other || noise ? unlike_a_picture : like_a_picture);
     left = word;
     left_cell = cell;
   }
   constexpr int most_array_pages = 4;
-  return unlike_a_picture < page_words / 2 || ++array_pages_ < most_array_pages;
+  return unlike_a_picture <= std::max(like_a_picture, page_words / 16) ||
+         ++array_pages_ < most_array_pages;
 }
 
 std::pair<size_t, size_t> Painting::colours_and_others(size_t first, size_t end) const {
@@ -129,7 +132,7 @@ Painting::Reading Painting::read_edges() const {
   double narrower = score(fewest_columns / 2);
   for (size_t width = fewest_columns; width <= most_columns; width *= 2) {
     const double here = score(width);
-    const double weight = weight_of_shape(width, size, narrower > 0.6 * here);
+    const double weight = weight_of_shape(width, size, narrower > 0.9 * here);
     if (here * weight > std::max(best, 0.1)) {
       best = here * weight;
       columns = width;
@@ -145,7 +148,7 @@ Painting::Reading Painting::read_edges() const {
   const auto evidence =
       static_cast<size_t>(std::max(share - by_chance, 0.0) * static_cast<double>(edges_.size()));
   const auto [colours, others] = colours_and_others(start_, size);
-  if (colours < 3 * others) return {Likeness::few_colours, static_cast<int>(columns), evidence};
+  if (colours < 3 * others) return {Likeness::stray_colours, static_cast<int>(columns), evidence};
 
   const bool by_hand = 4 * chosen_colours_ >= colours_;
   const bool flat = 2 * edges_.size() <= colours_;
@@ -157,9 +160,9 @@ Painting::Reading Painting::read_edges() const {
   };
   const bool bands = colours >= 256 && 16 * edges_.size() <= colours &&
                      std::ranges::any_of(edges_, is_a_new_colour);
-  const Likeness likeness = shapes || bands                     ? Likeness::picture
-                            : colours >= 8 && (by_hand || flat) ? Likeness::colours
-                                                                : Likeness::few_colours;
+  Likeness likeness = chosen_colours_ >= 2 ? Likeness::dots : Likeness::stray_colours;
+  if (colours >= 8 && (by_hand || flat)) likeness = Likeness::colours;
+  if (shapes || bands) likeness = Likeness::picture;
   return {likeness, static_cast<int>(columns), evidence};
 }
 
@@ -191,17 +194,18 @@ std::optional<Painting::Reading> Painting::read_shades() const {
 Painting::Reading Painting::read() const {
   if (empty()) return {};
   Reading reading = read_edges();
-  if (reading.likeness == Likeness::few_colours && chosen_colours_ == 0 && colours_ < 16)
+  if (reading.likeness == Likeness::stray_colours && chosen_colours_ == 0 && colours_ < 16)
     reading.likeness = Likeness::none;
   return reading.likeness == Likeness::picture ? reading : read_shades().value_or(reading);
 }
 
 // Whether the shapes in the first `size` words are there again in the next, and not just because
 // they repeat all the way down.
-bool Painting::is_copied(size_t size) const {
+bool Painting::is_copied(size_t size, double least_share) const {
   const std::span<const size_t> edges(edges_.begin(), std::ranges::lower_bound(edges_, size));
   const double copied = share_continued(edges, size, false);
-  return edges.size() >= 64 && copied > 0.5 && share_continued(edges, size / 2, false) < copied / 2;
+  return edges.size() >= 64 && copied > least_share &&
+         share_continued(edges, size / 2, false) < copied / 2;
 }
 
 Painting::Rows Painting::rows(int columns) const {
@@ -215,7 +219,8 @@ Painting::Rows Painting::rows(int columns) const {
     if (start_ >= size) continue;
     const auto [colours, others] = colours_and_others(size + width, 2 * size);
     if (colours <= others) break;
-    if (width >= 64 && rows < width && is_copied(size)) return {static_cast<int>(rows), true};
+    if (width >= 64 && is_copied(size, rows < width ? 0.5 : 0.9))
+      return {static_cast<int>(rows), true};
   }
   return {static_cast<int>(rows), false};
 }

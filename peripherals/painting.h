@@ -26,8 +26,9 @@ class Painting {
   // How much it looks like a picture.
   enum class Likeness : uint8_t {
     none,
-    few_colours,  // a counter could be that
-    colours,      // or an array of one value
+    stray_colours,  // a counter could be that
+    dots,
+    colours,  // or an array of one value
     picture
   };
 
@@ -51,7 +52,7 @@ class Painting {
   double share_continued(std::span<const size_t> edges, size_t stride, bool slanted) const;
   Reading read_edges() const;
   std::optional<Reading> read_shades() const;
-  bool is_copied(size_t size) const;
+  bool is_copied(size_t size, double least_share) const;
   std::pair<size_t, size_t> colours_and_others(size_t first, size_t end) const;
 
   std::span<const uint32_t> constants_;

@@ -63,6 +63,7 @@ Transmitter::Transmitter() { show_ready(bytes[control], ready_); }
 
 void Transmitter::on_store(Access access, Board& board) {
   if (access.touches(data) && std::exchange(ready_, false)) {
+    in_use_ = true;
     board.transmit(word(data));
     // The fifth instruction after the store is in MEM when the store and three more have retired.
     alarm.ring_after(4);

@@ -38,12 +38,15 @@ class Transmitter final : public Peripheral {
  public:
   Transmitter();
 
+  bool in_use() const { return in_use_; }
+
   void on_alarm(Board& board) override;
 
  private:
   void on_store(Access access, Board& board) override;
 
   bool ready_ = true;
+  bool in_use_ = false;
 };
 
 }  // namespace mipsoc

@@ -148,7 +148,8 @@ StatedDisplay header_of(const Program& program) {
   try {
     const StatedDisplay header = read_header(program, 12);
     with_defaults(header, program.image.map);
-    return header.origin.empty() ? StatedDisplay{} : header;
+    const bool misread = header.unit_width > 32U || header.unit_height > 32U;  // MARS's largest
+    return header.origin.empty() || misread ? StatedDisplay{} : header;
   } catch (const std::invalid_argument&) {
     return {};
   }

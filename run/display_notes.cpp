@@ -6,6 +6,7 @@
 #include <bit>
 #include <charconv>
 #include <filesystem>
+#include <set>
 
 #include "assembler/lexer.h"
 #include "run/bitmap.h"
@@ -177,21 +178,26 @@ class NoteReader {
   const MemoryMap& map_;
 };
 
-// Beside the source, or above it if that is in a folder such as src.
-std::optional<SourceFile> readme_of(const std::string& source, const FileReader& read) {
-  const std::filesystem::path folder = std::filesystem::path(source).parent_path();
-  for (const std::filesystem::path& place : {folder, folder / ".."}) {
-    for (const char* name : {"README.md", "readme.md", "Readme.md", "ReadMe.md", "README.MD",
-                             "README.txt", "readme.txt", "Readme.txt", "README"}) {
-      const std::string path = (place / name).lexically_normal();
-      try {
-        if (std::optional<std::string> text = read(path)) return SourceFile(path, std::move(*text));
-      } catch (const std::runtime_error&) {
-        return std::nullopt;  // it was only for a clue
-      }
+// Such as README.md and readme_fr.txt. A project may have one in each language.
+std::vector<SourceFile> readmes_in(const std::filesystem::path& folder) {
+  std::set<std::filesystem::path> paths;
+  std::error_code error, unreadable;
+  for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error);
+       !error && entry != end(entry); entry.increment(error)) {
+    const std::string name = to_lower(entry->path().filename().native());
+    const bool is_text = name == "readme" || name.ends_with(".md") || name.ends_with(".txt");
+    if (name.starts_with("readme") && is_text && entry->is_regular_file(unreadable))
+      paths.insert((folder / entry->path().filename()).lexically_normal());
+  }
+  std::vector<SourceFile> files;
+  for (const std::filesystem::path& path : paths) {
+    try {
+      files.push_back(SourceFile::read(path));
+    } catch (const std::runtime_error&) {
+      continue;  // it was only for a clue
     }
   }
-  return std::nullopt;
+  return files;
 }
 
 void read_constants(std::string_view code, const MemoryMap& map, DisplayClues& clues) {
@@ -203,9 +209,7 @@ void read_constants(std::string_view code, const MemoryMap& map, DisplayClues& c
   }
 }
 
-}  // namespace
-
-DisplayClues display_clues(const Program& program, const FileReader& read) {
+DisplayClues display_clues(const Program& program) {
   const MemoryMap& map = program.image.map;
   DisplayClues clues;
   clues.stated = header_of(program);
@@ -218,10 +222,20 @@ DisplayClues display_clues(const Program& program, const FileReader& read) {
     read_constants(file.text(), map, clues);
     clues.names_heap |= mentions(file.text(), {std::to_string(map.heap_base)});
   }
-  if (const auto readme = readme_of(program.sources[0].name(), read)) notes.read(*readme, false);
+  const auto folder = std::filesystem::path(program.sources[0].name()).parent_path();
+  std::vector<SourceFile> readmes = readmes_in(folder);
+  if (readmes.empty()) readmes = readmes_in(folder / "..");  // as from src/
+  for (const SourceFile& readme : readmes) notes.read(readme, false);
   clues.stated = notes.result();
   std::ranges::sort(clues.constants);
   return clues;
+}
+
+}  // namespace
+
+void find_display(DeviceOptions& devices, const Program& program) {
+  if (!devices.bitmap)
+    devices.display_clues = std::make_shared<DisplayClues>(display_clues(program));
 }
 
 }  // namespace mipsoc

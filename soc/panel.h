@@ -62,6 +62,7 @@ class Panel {
   virtual void press(char key) = 0;
   virtual bool key_waiting() const = 0;
   virtual bool uart_in_use() const = 0;
+  virtual bool has_transmitted() const = 0;
   virtual bool keyboard_in_use() const = 0;  // that, or the Digital Lab Sim's keypad
 
   // The next byte of console input that no syscall has read, to be pressed as a key instead.

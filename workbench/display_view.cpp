@@ -12,8 +12,9 @@ namespace mipsoc {
 Json display_json(const Panel& panel, const MemoryMap& map) {
   const std::optional<Display>& display = panel.display();
   if (panel.draws_whole_frames() || (panel.has_screen() && !display)) return nullptr;
-  std::string note = panel.uart_in_use() ? "The program waits for a key, with nothing to show."
-                                         : "The program has painted no picture.";
+  std::string note = panel.uart_in_use() && !panel.has_transmitted()
+                         ? "The program waits for a key, with nothing to show."
+                         : "The program has painted no picture.";
   if (display) {
     note = fmt::format("--bitmap {}{}{}", bitmap_text(display->bitmap),
                        display->origin.empty() ? "" : ", from ", display->origin);

@@ -28,8 +28,6 @@ class Editor {
   const Document& document_of(const std::string& path) const { return *by_path_.at(path); }
   const std::deque<Document>& documents() const { return documents_; }
 
-  Disk& disk() const { return disk_; }
-
   // What goes wrong is in the answer.
   nlohmann::ordered_json obey(const nlohmann::ordered_json& request);
 

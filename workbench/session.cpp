@@ -81,7 +81,7 @@ bool Session::load_documents() {
 // Nothing changes unless all of it works. Returns the history that it replaces.
 std::unique_ptr<History> Session::load(Program program, Settings settings) {
   if (project_.after_assembly) project_.after_assembly(program);
-  find_display(settings.soc.devices, program, std::bind_front(&Disk::read, &editor_.disk()));
+  find_display(settings.soc.devices, program);
   auto history =
       std::make_unique<History>(std::move(program), std::move(settings), project_.make_canvas);
   order_ = {};

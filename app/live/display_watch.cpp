@@ -30,6 +30,7 @@ void DisplayWatch::announce() {
 void DisplayWatch::say_if_nothing_shows(std::string_view where_keys_come_from) {
   if (!panel_.uart_in_use() || panel_.key_waiting() || std::exchange(said_nothing_shows_, true))
     return;
+  if (panel_.has_transmitted()) return;  // it draws in text
   panel_.look_for_display();
   if (panel_.has_screen()) {
     const auto is_lit = [](uint32_t color) { return (color & 0xffffff) != 0; };

@@ -6,7 +6,6 @@
 #include <thread>
 
 #include "run/display_notes.h"
-#include "workbench/host_disk.h"
 
 namespace mipsoc {
 namespace {
@@ -41,8 +40,7 @@ Player::Player(PlayerOptions options, Terminal& terminal, Settings& settings,
     settings.soc.on_input = [this](std::string_view bytes) { recorder_->input(bytes); };
     settings.soc.devices.on_keystroke = [this](char key) { recorder_->keystroke(key); };
   }
-  HostDisk disk;
-  find_display(settings.soc.devices, program, std::bind_front(&HostDisk::read, &disk));
+  find_display(settings.soc.devices, program);
 }
 
 void Player::join(Simulation& simulation, const Settings& settings) {

@@ -39,6 +39,7 @@ class FrontPanel final : public Panel, public Board, public Speaker {
   void press(char key) override;
   bool key_waiting() const override { return state_.keyboard.key_waiting(); }
   bool uart_in_use() const override { return state_.keyboard.in_use(); }
+  bool has_transmitted() const override { return state_.transmitter.in_use(); }
   bool keyboard_in_use() const override { return uart_in_use() || state_.lab_sim.in_use(); }
   std::optional<char> take_input_byte() override { return input_.steal_byte(); }
   bool input_buffered() const override { return input_.buffered(); }

@@ -73,6 +73,18 @@ TEST_F(FindDisplay, OtherKindsOfPictureAreFound) {
   EXPECT_EQ(found(fill("0x10008000", 32, 32, flag)), "32x32@0x10008000");
 }
 
+TEST_F(FindDisplay, ACopyBehindThePictureIsNotShown) {
+  const std::string copy =
+      "copy: lw $t1, -32768($t2)\nsw $t1, ($t2)\naddi $t2, $t2, 4\nblt $t2, 0x10020000, copy";
+  EXPECT_EQ(found(disc("0x10010000", 128, 64) + "addi $t2, $t2, 4\n" + copy), "128x64@0x10010000");
+}
+
+TEST_F(FindDisplay, TwoDotsAreEnoughInAGame) {
+  const std::string dots = "li $t1, 0x00ff00\nsw $t1, 0x10010010\nsw $t1, 0x10010300\n";
+  EXPECT_EQ(found(dots), "none");
+  EXPECT_EQ(found(dots + "lw $t0, 0xffff0000\nli $a0, 9\nli $v0, 32\nsyscall"), "16x16@0x10010000");
+}
+
 TEST_F(FindDisplay, EveryCoreShowsItAndSaysSoOnce) {
   run(disc("0x10008000", 32, 32),
       "--headless --screenshot given.png --bitmap 512x512:16@0x10008000");
@@ -98,9 +110,10 @@ TEST_F(FindDisplay, ArraysAreNoPicture) {
   const std::string random = "li $a0, 0\nli $v0, 42\nli $a1, ";
   for (const std::string& value :
        Words{"move $t1, $t0", "mul $t1, $t0, $t0", "mul $t1, $t3, $t4", "li $t1, -1",
-             "li $t1, 0xff", "li $t1, 0xffffff", "seq $t1, $t3, $t4", "addi $t1, $t0, 1234567",
-             "addu $t1, $s0, $t0", "sne $t1, $t3, $t4\nmul $t1, $t1, 999999",
-             "mul $t1, $t4, 123457", "sle $t1, $t3, $t4\nneg $t1, $t1",
+             "slt $t1, $t3, $t4\nmul $t1, $t1, 65793", "li $t1, 0xff", "li $t1, 0xffffff",
+             "seq $t1, $t3, $t4", "addi $t1, $t0, 1234567", "addu $t1, $s0, $t0",
+             "sne $t1, $t3, $t4\nmul $t1, $t1, 999999", "mul $t1, $t4, 123457",
+             "sle $t1, $t3, $t4\nneg $t1, $t1",
              "andi $t1, $t0, 3\nseq $t1, $t1, 0\nmul $t1, $t1, 0xffff",
              "mtc1 $t3, $f0\ncvt.s.w $f0, $f0\nmfc1 $t1, $f0",
              random + "16000000\nsyscall\nmove $t1, $a0",
@@ -112,6 +125,7 @@ TEST_F(FindDisplay, ArraysAreNoPicture) {
 
 TEST_F(FindDisplay, CommentsAreReadAsPeopleWriteThem) {
   for (const char* note : {
+           "# SET UNIT WIDTH AND HEIGHT TO 8. DISPLAY WIDTH 512 AND HEIGHT 256, BASE ADDRESS TO GP",
            "### Bitmap settings: 8-8-512-256-$gp",
            "# bitmap display 512 x 256, unit 8x8, base address $gp",
            "#Display Resolution = 512 x 256\r\n#Unit Width in pixels = 8\r\n#Unit Height = 8",
@@ -127,13 +141,14 @@ TEST_F(FindDisplay, CommentsAreReadAsPeopleWriteThem) {
 }
 
 TEST_F(FindDisplay, TheReadmeComesAfterTheSourceAndBeforeThePicture) {
-  dir.write("README.md",
+  dir.write("README.md", "English, or French?");
+  dir.write("Readme_en.md",
             "# Game\nA board of 32x32.\n\n## Bitmap Display\n\n| Setting | Value |\n|---|---|\n"
             "| Unit Width in Pixels | 4 |\n| Unit Height in Pixels | 4 |\n"
             "| Display Width in Pixels | **512** |\n| Display Height in Pixels | 256 |\n"
             "| Base address | `$gp` |\n");
   EXPECT_THAT(run(one_pixel, "--headless").errors,
-              HasSubstr("512x256:4@0x10008000, from README.md:8"));
+              HasSubstr("512x256:4@0x10008000, from Readme_en.md:8"));
   EXPECT_EQ(found(disc("0x10008000", 32, 32)), "128x64@0x10008000");
   EXPECT_EQ(found("# Bitmap: 256x256, units of 8" + one_pixel), "32x32@0x10008000");
   EXPECT_EQ(found(one_pixel, "--bitmap 64x64"), "64x64@0x10010000");
@@ -176,6 +191,7 @@ TEST_F(FindDisplay, WaitingForAKeyWithNothingToShowIsSaidOnce) {
   EXPECT_EQ(warnings(poll, "--max-time 2000"), 1);
   EXPECT_EQ(warnings(poll, "--max-cycles 1000"), 1);
   EXPECT_EQ(warnings(poll, "--max-time 2000 --bitmap 64x64"), 1);
+  EXPECT_EQ(warnings("sw $sp, 0xffff000c\n" + poll, "--max-time 2000"), 0);
   EXPECT_EQ(warnings(disc("0x10008000", 32, 32) + poll, "--max-time 2000"), 0);
 }
 

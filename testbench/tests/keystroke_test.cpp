@@ -57,6 +57,15 @@ TEST_F(Keystrokes, ATerminalGivesEachAtOnceAndARecordingReplaysThem) {
   }
 }
 
+TEST_F(Keystrokes, ARunThatIsStoppedAtAPromptReplaysAsFarAsThat) {
+  dir.write("a.asm", read_key + read_number);
+  const Process live = start_on_terminal("run a.asm --record a.keys");
+  type(live, "a", "97 ");
+  kill(live.pid, SIGINT);
+  EXPECT_THAT(live.wait().errors, HasSubstr("interrupted at a.asm:10"));
+  EXPECT_EQ(run_file("a.asm", "--keys a.keys").stats.at("exit.reason"), "max-cycles");
+}
+
 TEST_F(Keystrokes, CtrlDEndsTheInput) {
   dir.write("a.asm", read_key + read_key);
   const Process live = start_on_terminal("run a.asm");
