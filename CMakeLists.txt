@@ -36,7 +36,7 @@ function(mipsoc_library name)
   add_library(mipsoc::${name} ALIAS mipsoc_${name})
   target_compile_features(mipsoc_${name} PUBLIC cxx_std_20)
   set_target_properties(mipsoc_${name} PROPERTIES EXPORT_NAME ${name}
-    UNITY_BUILD ${MIPSOC_UNITY} UNITY_BUILD_BATCH_SIZE 14)
+    UNITY_BUILD ${MIPSOC_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(mipsoc_${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/mipsoc>)
   target_link_libraries(mipsoc_${name} PUBLIC fmt::fmt ${arg_USES})
@@ -92,3 +92,10 @@ add_subdirectory(app)
 add_subdirectory(examples)
 add_subdirectory(testbench)
 add_subdirectory(packaging)
+
+# These spend little time in their own code, and take long to optimise. Three of their files do not.
+foreach(name app compiler course engine gdb lms outside run server)
+  target_compile_options(mipsoc_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+set_source_files_properties(app/cache_command.cpp app/tracing.cpp course/cache/trace_reader.cpp
+  DIRECTORY app course PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

@@ -9,7 +9,7 @@
 namespace mipsoc {
 namespace {
 
-constexpr size_t flush_at = 1 << 16, most_digits = 20;
+constexpr size_t log_buffer_size = 1 << 16, most_digits = 20;
 
 size_t most_bytes(std::string_view field) { return field.size(); }
 size_t most_bytes(uint64_t /*number*/) { return most_digits; }
@@ -31,7 +31,7 @@ template <class... Fields>
 [[gnu::always_inline]] inline void KanataTrace::command(std::string_view name,
                                                         const Fields&... fields) {
   const size_t most = name.size() + (... + (most_bytes(fields) + 1)) + 1;
-  if (used_ + most > text_.size()) text_.resize(used_ + most + flush_at);
+  if (used_ + most > text_.size()) text_.resize(used_ + most + log_buffer_size);
   char* out = append(&text_[used_], name);
   ((*out++ = '\t', out = append(out, fields)), ...);
   *out++ = '\n';
@@ -52,7 +52,7 @@ bool KanataTrace::add(const Tracker& now) {
     command("W", find(now.record().stages[to].id)->id_in_file, find(forward.writer)->id_in_file,
             "0");
   });
-  if (used_ > flush_at) flush();
+  if (used_ > log_buffer_size) flush();
   return true;
 }
 

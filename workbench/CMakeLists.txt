@@ -9,8 +9,6 @@ mipsoc_library(engine
   host_disk.cpp line_changes.cpp line_tracker.cpp predictor_view.cpp report.cpp report_page.cpp
   session.cpp stop_list.cpp stops.cpp view.cpp vocabulary.cpp
   USES mipsoc::run)
-# JSON takes long to optimise, and the time goes in the machine.
-target_compile_options(mipsoc_engine PRIVATE -O1)
 
 if(EMSCRIPTEN)
   return()

@@ -11,9 +11,9 @@
 namespace mipsoc {
 namespace {
 
-using Names = std::initializer_list<std::string_view>;
+using Keywords = std::initializer_list<std::string_view>;
 
-bool among(Names names, std::string_view name) {
+bool among(Keywords names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
