@@ -6,9 +6,9 @@ lib=$bundle/lib
 
 rm -rf "$bundle"
 cmake --install "$build" --prefix "$bundle/installed" --strip >/dev/null
-mkdir -p "$bundle/bin" "$lib"/{mipsoc,gconv,locale/C.utf8,fonts}
+mkdir -p "$bundle/bin" "$lib"/{gconv,locale/C.utf8,fonts}
 mv "$bundle/installed/share" "$bundle"
-find "$bundle/installed" -type f \( -name mipsoc -o -name '*.so' \) -exec mv -t "$lib/mipsoc" {} +
+find "$bundle/installed" -type f \( -name mipsoc -o -name '*.so' \) -exec mv -t "$lib" {} +
 rm -r "$bundle/installed"
 strip -o "$bundle/bin/mipsoc" "$build/mipsoc_launcher"
 
@@ -16,7 +16,7 @@ strip -o "$bundle/bin/mipsoc" "$build/mipsoc_launcher"
 taken=()
 take() {
   cp -L "$1" "$2"
-  taken+=("*/$(basename "$(readlink -f "$1")")")
+  taken+=("*$(readlink -f "$1" | sed 's|^/usr||')") # dpkg knows some by /lib, and some by /usr/lib
 }
 
 while read -r name _ path _; do
@@ -25,7 +25,7 @@ while read -r name _ path _; do
     lib*) take "$path" "$lib/$name" ;;
   esac
   if [[ $name == libc.so.* ]]; then system=$(dirname "$(readlink -f "$path")"); fi
-done < <(ldd "$lib/mipsoc/mipsoc")
+done < <(ldd "$lib/mipsoc")
 
 # What the C library loads later: the encodings of source files, and the locale of names in zips.
 take "$system/gconv/UTF-16.so" "$lib/gconv"

@@ -40,11 +40,20 @@ TEST_F(Bundle, MarksAClassAndDrawsAGameInAnEmptyRoot) {
   EXPECT_THAT(succeed(in_empty_root("grade spec.ini c.zip")), testing::StartsWith("zoë_1: 1 of 1"));
 
   fs::copy(source_path("programs/games"), dir.path("root/games"), fs::copy_options::recursive);
-  const std::string flags = "--headless --seed 1 --max-time 100 --screenshot ";
-  const ProcessResult game = dir.run(in_empty_root("run games/ninja.asm " + flags + "there.png"));
+  const std::string flags = "--headless --seed 1 --max-time 500 --screenshot ";
+  const ProcessResult game = dir.run(in_empty_root("run games/miner.asm " + flags + "there.png"));
   EXPECT_THAT(game.errors, Not(HasSubstr("Fontconfig")));
-  mipsoc("run root/games/ninja.asm " + flags + "here.png");
+  mipsoc("run root/games/miner.asm " + flags + "here.png");
   EXPECT_TRUE(dir.read("root/there.png") == dir.read("here.png"));
+}
+
+TEST_F(Bundle, FindsItsWindowThroughALink) {
+  if (!has_sdl) GTEST_SKIP() << "built without SDL2";
+  fs::create_symlink("root/a bundle/bin/mipsoc", dir.path("link"));
+  const ProcessResult snake = dir.run({"env", "SDL_VIDEODRIVER=dummy", "./link", "run", "--mute",
+                                       "--max-time=50", source_path("programs/games/snake.asm")});
+  EXPECT_EQ(snake.status, 124);
+  EXPECT_THAT(snake.errors, Not(HasSubstr("warning")));
 }
 
 TEST_F(Bundle, MakesAnAutograderThatHasAllThatTheSpecNeeds) {
