@@ -50,7 +50,7 @@ std::optional<DisplayFinder::Sighting> DisplayFinder::judge(const Painting& pain
   const bool at_gp = base == image_.map.gp, lively = view.reads_keys || view.sleeps;
   const bool sized = stated.width || stated.unit_width;
   Painting::Likeness needed = lively || sized ? colours : picture;
-  if (view.reads_keys && view.sleeps) needed = dots;
+  if (view.reads_keys) needed = dots;
   if (stated.base == base || (at_gp && (lively || sized))) needed = stray_colours;
   const Painting::Reading reading = painting.read();
   if (reading.likeness < needed) return std::nullopt;

@@ -53,6 +53,7 @@ uint32_t Painting::cell_for(uint32_t word, uint32_t left) const {
   if (top >= 0x10 && top != 0xff) return other;  // games keep an alpha or a direction there
   const bool in_source = std::ranges::binary_search(constants_, word);
   if (top != 0 && !in_source) return other;
+  if (word > 0xffff0000 && word < 0xffff0020) return other;  // a device's address
   if (rgb == 0) return 0;
   if (rgb <= 0xfff && rgb != 0xff) return other;  // a small number
   if (in_source) return rgb | chosen;

@@ -86,7 +86,6 @@ bool Player::has_window() {
     open("window", [this](Desktop& desktop) {
       window_.emplace(desktop, *simulation_, options_.name, map_, pacer_);
     });
-    if (window_) announce_display();
   }
   return window_.has_value();
 }
@@ -111,6 +110,7 @@ bool Player::tick(uint64_t ms) {
   const bool reading = !window_has_the_keys && read_keys_from_terminal(ms);
 
   constexpr uint64_t time_to_draw = 500;
+  if (window_ && (stated_ || ms >= time_to_draw)) announce_display();
   if (!keyless_since_ && panel.uart_in_use()) keyless_since_ = ms;
   const bool may_be_stuck = !scripted_ && keyless_since_ && ms <= *keyless_since_ + time_to_draw;
   if (may_be_stuck && ms == *keyless_since_ + time_to_draw)
@@ -150,6 +150,8 @@ bool Player::read_keys_from_terminal(uint64_t ms) {
   // From a file or a pipe, a key comes as soon as the last is read, so the run repeats exactly. A
   // pipe that stays silent must not hold the run up.
   if (panel.key_waiting()) return true;
+  static const bool absent = Terminal::has_no_input();
+  if (absent) return false;  // a read would wait for the window
   if (!panel.input_buffered() && !Terminal::has_input(input_is_slow_ ? 0ms : 500ms)) {
     input_is_slow_ = true;
     return true;
@@ -180,6 +182,7 @@ void Player::handle(const WindowEvent& event, const std::function<void(char)>& o
 std::optional<std::string> Player::type_in_window(Terminal::Wanted wanted) {
   if (wants_window_ || window_) watch_->glance();
   if (!has_window() || (!desktop_->visible() && Terminal::has_no_input())) return std::nullopt;
+  announce_display();
   if (wanted == Terminal::Wanted::key) {
     if (typed_ahead_.empty()) {
       window_->idle("press a key", [&](const WindowEvent& event) {

@@ -166,6 +166,17 @@ TEST_F(Window, OneThatAGuessOpensLeavesAPipeItsKeys) {
   EXPECT_EQ(flatten_json(dir.read("live.json")), run_file("a.asm", "--headless", "abq").stats);
 }
 
+TEST_F(Window, WithNoInputItsKeysReachAProgramThatPolls) {
+  dir.write(
+      "a.asm",
+      wall + "x: lw $t0, 0xffff0000\nbeqz $t0, x\nlw $a0, 0xffff0004\nli $v0, 1\nsyscall\nj x");
+  const Process process = open("a.asm", "", {"sh", "-c", "exec \"$@\" </dev/null", "sh"});
+  xdotool("key a");
+  EXPECT_TRUE(eventually([&] { return process.output_so_far() == "97"; }));
+  xdotool("key ctrl+q");
+  EXPECT_EQ(process.wait().status, 0);
+}
+
 TEST_F(Window, PlayCanBeSpedUpWithoutChangingACount) {
   dir.write("a.asm",
             "li $t0, 500\nx: li $a0, 100\nli $v0, 32\nsyscall\nsubi $t0, $t0, 1\nbnez $t0, x");
