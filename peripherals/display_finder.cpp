@@ -107,7 +107,9 @@ void DisplayFinder::look(const View& view) {
         (!now->rows.copy_follows && now->rows.count < best_->rows.count))
       now->rows = best_->rows;
   }
-  if (!best_ || now->evidence >= best_->evidence) best_ = now;
+  if (!best_ ||
+      std::pair(now->evidence, now->columns) >= std::pair(best_->evidence, best_->columns))
+    best_ = now;
 }
 
 std::optional<Display> DisplayFinder::display() const {

@@ -127,8 +127,9 @@ double Painting::share_continued(std::span<const size_t> edges, size_t stride, b
 Painting::Reading Painting::read_edges() const {
   const size_t size = length();
   const auto score = [this](size_t stride) { return share_continued(edges_, stride, true); };
+  // With no outlines, the smallest square that holds it.
   size_t columns = std::clamp(std::bit_ceil(static_cast<size_t>(std::sqrt(size - 1)) + 1),
-                              fewest_columns, most_columns);
+                              2 * fewest_columns, most_columns);
   double best = 0, share = 0, half_share = 0;
   double narrower = score(fewest_columns / 2);
   for (size_t width = fewest_columns; width <= most_columns; width *= 2) {

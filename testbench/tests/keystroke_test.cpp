@@ -1,5 +1,6 @@
 // Syscall 12 when a person presses the keys.
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -39,8 +40,8 @@ TEST_F(Keystrokes, ATerminalGivesEachAtOnceAndARecordingReplaysThem) {
             "main:\n" + read_number + read_key + read_key + read_key + read_number + read_key);
   for (const std::string dialect : {"mars", "spim"}) {
     for (const std::string& core : cores()) {
-      const Process live = start_on_terminal("run a.asm --record a.keys --stats live.json --core " +
-                                             core + " --dialect " + dialect);
+      const Process live = start_on_terminal(fmt::format(
+          "run a.asm --record a.keys --stats live.json --core {} --dialect {}", core, dialect));
       type(live, "7\n", "7 ");
       type(live, "w", "7 119 ");
       type(live, "\n", "7 119 10 ");
