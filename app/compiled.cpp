@@ -17,7 +17,11 @@ namespace {
 
 SourceFile compile_sources(const Compilation& compilation) {
   for (const std::string& file : compilation.files) {
-    if (is_c_source(file)) read_text(file);  // for our own messages
+    if (!is_c_source(file)) continue;
+    // GCC would give an error for each character of these.
+    if (std::ranges::count(std::array{"\xff\xfe", "\xfe\xff"}, start_of_file(file, 2)) != 0)
+      throw UsageError(file + ": the compiler cannot read UTF-16; save it as UTF-8");
+    read_text(file);
   }
   const std::atomic<bool>& stop = stop_flag();  // so that Ctrl-C leaves no folder behind
   const ScratchFolder scratch;

@@ -6,10 +6,12 @@
 #include "gdb/link.h"
 #include "gdb/stub.h"
 #include "peripherals/cairo_canvas.h"
+#include "run/display_notes.h"
 #include "run/figures.h"
 #include "support/failure.h"
 #include "support/output_file.h"
 #include "support/streams.h"
+#include "workbench/host_disk.h"
 
 namespace mipsoc {
 
@@ -28,7 +30,7 @@ int run_under_gdb(const CommandLine& line, const std::vector<CommandOption>& opt
       throw UsageError(
           fmt::format("--gdb - takes standard output, so --{} needs a file", option.name));
   }
-  const Settings settings = line.settings();
+  Settings settings = line.settings();
   const Program program = line.load_program(settings);
   std::optional<OutputFile> stats, screenshot;
   if (const auto path = line.value("stats")) stats.emplace(*path);
@@ -36,9 +38,28 @@ int run_under_gdb(const CommandLine& line, const std::vector<CommandOption>& opt
 
   stop_flag();
   Terminal terminal(false);
+  HostDisk disk;
+  find_display(settings.soc.devices, program, std::bind_front(&HostDisk::read, &disk));
+
+  // As in a plain run, a file or a pipe gives the keyboard a key as soon as it has read the last.
+  Panel* panel = nullptr;
+  bool taking_key = false;
+  if (!on_streams && !terminal.is_typed() && settings.key_script.empty() &&
+      Terminal::has_input(std::chrono::milliseconds(500))) {
+    settings.soc.devices.on_tick = [&](uint64_t /*ms*/) {
+      if (panel == nullptr || !panel->keyboard_in_use() || !panel->uart_in_use()) return false;
+      if (panel->key_waiting()) return true;
+      taking_key = true;
+      const std::optional<char> key = panel->take_input_byte();
+      taking_key = false;
+      if (key) panel->press(*key);
+      return key.has_value();
+    };
+  }
   gdb::Stub stub(program, settings, on_streams ? nullptr : &terminal, make_cairo_canvas);
+  panel = &stub.machine().panel();
   terminal.while_waiting = [&](Terminal::Wanted) -> std::optional<std::string> {
-    if (stub.interrupted()) throw InputAwaited();
+    if (!taking_key && stub.interrupted()) throw InputAwaited();  // only a syscall can wait
     return std::nullopt;
   };
   std::setvbuf(stdout, nullptr, _IONBF, 0);  // what is printed must be there at each stop
@@ -50,9 +71,9 @@ int run_under_gdb(const CommandLine& line, const std::vector<CommandOption>& opt
       on_streams ? gdb::standard_streams() : gdb::accept_on(port, listening);
 
   int exit_status = 0;
-  stub.serve(*link, [&](const RunResult& result, Machine& machine) {
+  stub.serve(*link, [&](const RunResult& result) {
     const std::string_view line_end = terminal.finish();
-    if (screenshot) screenshot->finish(to_png(machine.panel().frame()));
+    if (screenshot) screenshot->finish(to_png(panel->frame()));
     if (line.value("stats") == "-") stats->write(line_end);
     if (stats) stats->finish(stats_text(result, program, settings));
     const std::string report =

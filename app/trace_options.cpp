@@ -59,6 +59,13 @@ std::vector<CommandOption> with_trace_options(std::vector<CommandOption> own) {
 TraceBounds trace_bounds(const CommandLine& line, const Program& program) {
   const auto bound = [&](const std::string& text) { return parse_bound(text, program); };
   TraceBounds bounds;
+  // A diagram or a report has room for less than the C library takes to start.
+  constexpr std::array choices = {"trace-from", "trace-to", "trace-last",    "vcd",
+                                  "fst",        "kanata",   "address-trace", "rtl-vcd"};
+  if (program.compiled() &&
+      std::ranges::none_of(choices, [&](const char* name) { return line.has(name); }) &&
+      program.address_of("__libc_start_main") && program.address_of("main"))
+    bounds.from = {TraceBound::Kind::address, *program.address_of("main")};
   bounds.from = line.value("trace-from") == "F12"
                     ? TraceBound{TraceBound::Kind::key, 0}
                     : line.parsed("trace-from", bound).value_or(bounds.from);

@@ -157,6 +157,7 @@ const Tracker& Tracing::tracker() {
   if (!tracker_) {
     tracker_.emplace(listing_.emplace(program_), settings_.soc.machine,
                      simulation_.core().registers());
+    shown_.resize(listing_->size());
     simulation_.listen(*this);
   }
   return *tracker_;
@@ -191,6 +192,9 @@ void Tracing::pass_on(const CycleRecord& record, const SystemState& system, bool
   if (!captured) return;
   if (first_moving_ == 0 && !record.frozen()) first_moving_ = record.cycle;
   last_captured_ = record.cycle;
+  if (program_.compiled() && !save_files_.empty())
+    record.for_each_instruction(
+        [this](const Occupant& one) { shown_[tracker_->number(one)] = true; });
   for (Output& output : outputs_) {
     if (output.full_at == 0 && !output.trace->add(*tracker_)) output.full_at = record.cycle;
   }
@@ -229,7 +233,7 @@ std::string Tracing::finish(const RunResult& result) {
 
 void Tracing::write_save_files() const {
   for (const SaveFiles& files : save_files_) {
-    write_file(files.names, gtkwave_names(*listing_));
+    write_file(files.names, gtkwave_names(*listing_, shown_));
     if (!files.view_is_ours()) continue;
     const GtkwavePaths paths{files.waveform, files.view, files.names};
     write_file(files.view, std::string(SaveFiles::our_mark) +

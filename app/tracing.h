@@ -78,6 +78,7 @@ class Tracing : private CycleListener {
   std::list<OutputFile> files_;
   std::vector<Output> outputs_;
   std::vector<SaveFiles> save_files_;
+  std::vector<bool> shown_;    // for those, by number in the listing
   uint64_t first_moving_ = 0;  // the first captured cycle that is worth a look
   uint64_t last_heard_ = 0;
   uint64_t last_captured_ = 0;

@@ -89,7 +89,7 @@ Stub::Stub(const Program& program, const Settings& settings, Console* console,
   debuggee_.interrupted = [this] { return interrupted(); };
 }
 
-void Stub::serve(Link& link, const std::function<void(const RunResult&, Machine&)>& report) {
+void Stub::serve(Link& link, const std::function<void(const RunResult&)>& report) {
   Packets& packets = packets_.emplace(link);
   while (const std::optional<std::string> packet = packets.next()) {
     std::optional<std::string> reply;
@@ -102,7 +102,7 @@ void Stub::serve(Link& link, const std::function<void(const RunResult&, Machine&
     packets.send(*reply);
     if (*packet == "QStartNoAckMode") packets.acknowledges = false;
   }
-  report(debuggee_.result(), debuggee_.machine());
+  report(debuggee_.result());
   if (!farewell_.empty()) packets.send(farewell_);
 }
 

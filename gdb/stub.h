@@ -14,7 +14,9 @@ class Stub final : private Console {
 
   // Until the program ends, or GDB kills it or goes away. `report` is called once, before GDB hears
   // of that, as it then stops listening.
-  void serve(Link& link, const std::function<void(const RunResult&, Machine&)>& report);
+  void serve(Link& link, const std::function<void(const RunResult&)>& report);
+
+  Machine& machine() const { return debuggee_.machine(); }
 
   // Whether to stop waiting for input.
   bool interrupted();

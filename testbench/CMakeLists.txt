@@ -5,7 +5,7 @@ add_dependencies(mipsoc_process mipsoc)
 
 add_executable(mipsoc_bench
   bench/bench.cpp bench/bench_c.cpp bench/bench_cache.cpp bench/bench_commands.cpp
-  bench/bench_core.cpp bench/bench_workbench.cpp)
+  bench/bench_core.cpp bench/bench_gdb.cpp bench/bench_workbench.cpp)
 target_compile_options(mipsoc_bench PRIVATE -O0) # it only starts other programs
 target_link_libraries(mipsoc_bench PRIVATE mipsoc::process nlohmann_json::nlohmann_json)
 

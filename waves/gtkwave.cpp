@@ -106,7 +106,7 @@ std::string gtkwave_save_file(const Tracker& start, const GtkwavePaths& paths,
   return text;
 }
 
-std::string gtkwave_names(const Listing& listing) {
+std::string gtkwave_names(const Listing& listing, const std::vector<bool>& shown) {
   std::string text = "000 -\n000000 -\n0 -\n0000000 -\n";
   text += "00 -\n01 hit\n10 ?DarkRed?miss\n11 ?DarkRed?miss, write back\n";
   for (const Stall cause : stall_causes) {
@@ -123,6 +123,7 @@ std::string gtkwave_names(const Listing& listing) {
   }
   for (Reg r = 1; r < reg::count; ++r) text += fmt::format("{:07b} {}\n", r, register_name(r));
   for (uint32_t number = 0; number + 1 < listing.size(); ++number) {
+    if (listing.program().compiled() && !shown[number]) continue;
     text += fmt::format("{:06X} {}\n", first_asm_code + number, listing.text(number));
   }
   return text;

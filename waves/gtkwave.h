@@ -16,7 +16,8 @@ struct GtkwavePaths {
 std::string gtkwave_save_file(const Tracker& start, const GtkwavePaths& paths,
                               uint64_t first_cycle);
 
-// A translate filter: disassembly, and a word for each value of an enumeration.
-std::string gtkwave_names(const Listing& listing);
+// A translate filter: disassembly, and a word for each value of an enumeration. Of a compiled
+// program it has only the instructions that the trace has `shown`, by their numbers.
+std::string gtkwave_names(const Listing& listing, const std::vector<bool>& shown);
 
 }  // namespace mipsoc

@@ -68,6 +68,7 @@ void run_benchmarks(const Words& chosen) {
   if (wanted("cache")) time_cache(dir);
   if (wanted("traces")) time_traces(dir);
   if (wanted("workbench")) time_workbench(dir);
+  if (wanted("gdb")) time_gdb(dir);
 }
 
 }  // namespace

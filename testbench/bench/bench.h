@@ -44,6 +44,9 @@ void time_cliffs(const ScratchDir& dir);
 void time_other_cores(const ScratchDir& dir);
 void time_traces(const ScratchDir& dir);
 
+// bench_gdb.cpp
+void time_gdb(const ScratchDir& dir);
+
 // bench_workbench.cpp
 void time_workbench(const ScratchDir& dir);
 

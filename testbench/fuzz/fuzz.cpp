@@ -103,7 +103,7 @@ void packets(const std::string& bytes) {
             nop)")},
                                    settings.assembler_options())
                               .program;
-  gdb::Stub(program, settings, nullptr).serve(script, [](const RunResult&, Machine&) {});
+  gdb::Stub(program, settings, nullptr).serve(script, [](const RunResult&) {});
 }
 
 void with_file(const std::string& bytes, const std::function<void(const std::string&)>& read) {

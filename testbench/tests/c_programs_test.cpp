@@ -38,6 +38,9 @@ TEST_F(CSource, WhatGoesWrongIsSaid) {
   EXPECT_EQ(mipsoc("run a.c --cflags -Dx=0 --stats a.c").status, 64);
   EXPECT_EQ(mipsoc("run a.c --cflags=-fsyntax-only\t-Dx=0").status, 64);
 
+  dir.write("a.c", std::string("\xff\xfe;\0", 4));
+  EXPECT_THAT(mipsoc("run a.c").errors, HasSubstr("save it as UTF-8"));
+
   dir.write("a.c", "#include <string.h>\nchar* volatile p;\nint main(void) { return strlen(p); }");
   EXPECT_THAT(mipsoc("run a.c").errors, ContainsRegex("^strlen\\+0x[0-9a-f]+: error: at pc"));
 }
@@ -84,6 +87,11 @@ int main() { std::vector<int> v; Pile::fill(v); std::cout << v.size() << "\n"; }
   EXPECT_THAT(result.output, ContainsRegex("\nmalloc "));
   EXPECT_THAT(result.output, Not(HasSubstr(".h:")));
   EXPECT_LT(dir.read("r.html").size(), 2'000'000U);
+
+  EXPECT_THAT(mipsoc("diagram a.cpp").output, ContainsRegex("\nline 7 +lui \\$gp"));
+  mipsoc("run a.cpp --vcd a.vcd --trace-from main --trace-to Pile::fill");
+  EXPECT_THAT(dir.read("a.gtkw-names"), HasSubstr(" Pile::fill\n"));
+  EXPECT_LT(dir.read("a.gtkw-names").size(), 20'000U);
 }
 
 }  // namespace

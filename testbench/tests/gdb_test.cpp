@@ -199,6 +199,12 @@ TEST_F(Gdb, PressesAKeyAndDetaches) {
   const Process stub = dir.start({mipsoc_path(), "run", "key.asm", "--gdb", "0"});
   start_gdb(address_of(stub), "stepi 9;monitor press A;detach").wait();
   EXPECT_EQ(stub.wait().status, 'A');
+
+  const Process piped = dir.start({mipsoc_path(), "run", "key.asm", "--gdb", "0"}, "B");
+  start_gdb(address_of(piped), "break 5;continue;reverse-continue;continue;continue").wait();
+  const ProcessResult result = piped.wait();
+  EXPECT_EQ(result.status, 'B');
+  EXPECT_THAT(result.errors, testing::EndsWith(mipsoc("run key.asm --headless", "B").errors));
 }
 
 TEST_F(Gdb, AFileIsWrittenOnceAndCannotBeUnwritten) {
@@ -312,7 +318,7 @@ TEST(GdbPackets, BadOnesAreRefusedAndTheSessionGoesOn) {
     MemoryConsole console;
     Script script;
     script.input = request + framed("qC");
-    Stub(program, settings, &console).serve(script, [](const RunResult&, Machine&) {});
+    Stub(program, settings, &console).serve(script, [](const RunResult&) {});
     EXPECT_EQ(script.output, reply + "+" + framed("QC1")) << request.substr(0, 40);
   }
 }
