@@ -133,7 +133,7 @@ class Run {
 ChildEnd run_in_folder(const fs::path& folder, const std::function<std::string()>& job) {
   fs::create_directory(folder);
   ChildEnd end = run_job(job);
-  fs::remove_all(folder);
+  if (!fs::is_empty(folder)) fs::remove_all(folder);  // an empty one serves the next run
   return end;
 }
 

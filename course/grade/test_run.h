@@ -10,7 +10,7 @@
 
 namespace mipsoc {
 
-// Each makes `folder`, and removes it afterwards. They throw std::runtime_error if the host fails.
+// Each runs in `folder`, and leaves nothing there. They throw std::runtime_error if the host fails.
 
 // The cycles, and what was wrong if anything was. It gives no score.
 TestMark run_test(const TestSpec& test, const OwnCode& own, const std::filesystem::path& folder);
