@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "model/cycle_record.h"
@@ -19,6 +20,7 @@ struct Difference : std::runtime_error {
 
   uint64_t cycle = 0;
   std::vector<Disagreement> signals;
+  std::string assertion;  // of the RTL, if one failed. Then there may be no signals
 
   // The latest cycles, oldest first. All but the last are the same in both.
   std::vector<CycleRecord> model;

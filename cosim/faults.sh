@@ -30,11 +30,12 @@ plant() {
 catch() {
   local status=0 verdict signal again
   cosim "${suite[@]}" || status=$?
-  verdict=$(grep -o 'differ in cycle [0-9]*' log) && ((status == 1)) || return
-  signal=$(grep -A1 '^  signal ' log | sed -E -n '2s/^ +| {3}.*//gp')
+  verdict=$(grep -m1 -oE '(differ|fails) in cycle [0-9]+[:.]' log) && ((status == 1)) || return
+  signal=$(grep -o "assertion [a-z0-9_]*" log ||
+    grep -A1 '^  signal ' log | sed -E -n '2s/^ +| {3}.*//gp')
   read -ra again < <(sed -n 's/^To see it again: mipsoc cosim //p' log)
-  ! cosim "${again[@]}" && grep -q "$verdict:" log || return
-  echo "program $(basename "${again[0]##*-}" .asm), ${verdict#differ in }, $signal"
+  ! cosim "${again[@]}" && grep -qF "$verdict" log || return
+  echo "program $(basename "${again[0]##*-}" .asm), cycle ${verdict//[^0-9]/}, $signal"
 }
 
 if [[ ${1:-} != --list ]] && ! cosim "${suite[@]}"; then

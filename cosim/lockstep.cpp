@@ -40,6 +40,7 @@ class Checker final : public Lockstep, CycleListener {
         coincidences_(options.coincidences) {
     model_->listen(*this);
     rtl_->listen(rtl_latest_);
+    rtl_->check_assertions();
     if (coincidences_ != nullptr) rtl_->record_requests();
     if (options.noise) {
       noise_.emplace(*options.noise);
@@ -165,7 +166,7 @@ class Checker final : public Lockstep, CycleListener {
   }
 
   void throw_if_different() const {
-    if (!found_.empty()) [[unlikely]]
+    if (!found_.empty() || !rtl_->failed_assertion().empty()) [[unlikely]]
       throw difference();
   }
 
@@ -173,6 +174,7 @@ class Checker final : public Lockstep, CycleListener {
     Difference difference;
     difference.cycle = recorded_;
     difference.signals = found_;
+    difference.assertion = rtl_->failed_assertion();
     const uint64_t first = recorded_ - std::min<uint64_t>(recorded_, remembered_cycles) + 1;
     for (uint64_t cycle = first; cycle <= recorded_; ++cycle) {
       difference.model.push_back(history_[cycle % remembered_cycles]);

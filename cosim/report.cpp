@@ -104,8 +104,15 @@ std::vector<Signal> both_cores() {
 }  // namespace
 
 std::string describe(const Difference& difference, const Program& program) {
-  std::string text = fmt::format("The model and the RTL differ in cycle {}:\n\n{}",
-                                 difference.cycle, signal_table(difference.signals));
+  std::string text;
+  if (!difference.assertion.empty()) {
+    text = fmt::format("The RTL's assertion {} fails in cycle {}.\n", difference.assertion,
+                       difference.cycle);
+  }
+  if (!difference.signals.empty()) {
+    text += fmt::format("The model and the RTL differ in cycle {}:\n\n{}", difference.cycle,
+                        signal_table(difference.signals));
+  }
   if (difference.model.empty()) return text;
 
   text += "\nIn flight in the model:\n\n" + in_flight(difference.model.back(), program);

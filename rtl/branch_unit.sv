@@ -33,7 +33,7 @@ module branch_unit
         end
         6'h02, 6'h03: begin  // j, jal
           taken_o = 1'b1;
-          target  = (pc_i + 32'd4) & 32'hf000_0000 | {4'b0, word_i[25:0], 2'b00};
+          target  = jump_target(pc_i, word_i[25:0]);
         end
         6'h01:        taken_o = a_i[31] != word_i[16];  // bltz, bgez
         6'h04, 6'h14: taken_o = a_i == b_i;

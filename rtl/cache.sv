@@ -280,4 +280,10 @@ module cache
     end
   end
 
+  `ASSERTIONS begin
+    `ASSERT(an_idle_cache_is_ready, request_i || ready_o)
+    `ASSERT(an_access_ends_only_when_it_is_ready, !finish_i || ready_o)
+    `ASSERT(only_a_dirty_block_is_written_back, state_q != WriteBack || tags_q[line_q].dirty)
+  end
+
 endmodule

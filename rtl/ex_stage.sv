@@ -249,4 +249,10 @@ module ex_stage
     end
   end
 
+  `ASSERTIONS begin
+    `ASSERT(only_arithmetic_faults_in_ex,
+            alu_exception == ExcNone || (in_i.slot.status.valid && control.kind == KindAlu))
+    `ASSERT(ex_is_held_only_for_the_latency, cycles_o < latency_of(control.kind, latency_i))
+  end
+
 endmodule

@@ -190,4 +190,10 @@ module id_stage
     end
   end
 
+  `ASSERTIONS begin
+    `ASSERT(a_bubble_waits_for_nothing, in_i.slot.status.valid || wait_o.kind == HazardNone)
+    `ASSERT(a_stall_has_somebody_to_wait_for, wait_o.kind == HazardNone || window_i.count != '0 ||
+            ex_i.slot.status.valid || mem_i.slot.status.valid || wb_i.slot.status.valid)
+  end
+
 endmodule

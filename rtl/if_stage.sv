@@ -88,4 +88,10 @@ module if_stage
     end
   end
 
+  `ASSERTIONS begin
+    `ASSERT(only_a_branch_waits_for_its_outcome, guess != GuessNone || kind == KindBranch)
+    `ASSERT(a_guess_leads_to_the_real_target, guess != GuessTaken || is_return(word) ||
+            (is(kind, KindBranch | KindJump) && target == direct_target(kind, pc_i, word)))
+  end
+
 endmodule

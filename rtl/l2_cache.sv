@@ -211,4 +211,8 @@ module l2_cache
     end
   end
 
+  `ASSERTIONS begin
+    `ASSERT(the_l2_works_only_on_request, ways == '0 || state_q == Lookup || request_i.valid)
+  end
+
 endmodule

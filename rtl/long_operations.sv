@@ -76,4 +76,9 @@ module long_operations
     end
   end
 
+  `ASSERTIONS begin
+    `ASSERT(the_ring_has_room, window_o.count <= 8'(MaxOperations))
+    `ASSERT(a_stand_in_has_its_operation, window_o.count >= 8'(stand_in_ex_i) + 8'(stand_in_mem_i))
+  end
+
 endmodule

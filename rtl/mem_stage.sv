@@ -89,4 +89,10 @@ module mem_stage
     end
   end
 
+  `ASSERTIONS begin
+    `ASSERT(a_faulted_instruction_accesses_nothing, !(cache_request_o || device_request_o) ||
+            (in_i.slot.status.valid && in_i.slot.status.exception == ExcNone))
+    `ASSERT(a_device_answers_the_one_that_asked, !answered_q || accesses)
+  end
+
 endmodule

@@ -212,4 +212,8 @@ module memory_system
       l2: l2_event, l2_write: l2_request.write, l2_for_data: dcache_request.valid
   };
 
+  `ASSERTIONS begin
+    `ASSERT(one_cache_at_a_time_asks_the_l2, !(icache_request.valid && dcache_request.valid))
+  end
+
 endmodule

@@ -3,6 +3,7 @@
 //
 // Every input goes straight to a register, so the outputs depend on state alone.
 
+`include "assertions.svh"
 `include "pipeline_pkg.svh"
 `include "config_pkg.svh"
 `include "units_pkg.svh"
@@ -119,6 +120,10 @@ module mipsoc_core
   output bank_t           dcache_o,
   output bank_t           l2_o,
 
+  // See assertions.svh.
+  input  logic            check_i,
+  output logic [383:0]    failed_assertion_o,
+
   // The cycle that has just ended. See record_pkg.svh.
   input  logic            trace_i,
   output occupants_t      trace_stages_o,
@@ -172,6 +177,8 @@ module mipsoc_core
     .rst_no   (rst_n),
     .sweep_o  (sweep)
   );
+
+  always @(posedge clk_i) if (!rst_ni) failed_assertion_o <= '0;
 
   ///////////////////////////////////////////
   // The pipeline, its caches and counters //

@@ -104,6 +104,16 @@ package mipsoc_pkg;
     return pc + 32'd4 + {{14{offset[15]}}, offset, 2'b00};
   endfunction
 
+  function automatic word_t jump_target(word_t pc, logic [25:0] index);
+    return (pc + 32'd4) & 32'hf000_0000 | {4'b0, index, 2'b00};
+  endfunction
+
+  // Of a branch, j or jal.
+  function automatic word_t direct_target(kind_e kind, word_t pc, word_t word);
+    logic unused = ^word;
+    return kind == KindJump ? jump_target(pc, word[25:0]) : branch_target(pc, word[15:0]);
+  endfunction
+
   // Where the program goes on behind a branch that is not taken, or after a call.
   function automatic word_t link_address(word_t pc, logic delay_slot);
     return pc + (delay_slot ? 32'd8 : 32'd4);

@@ -278,4 +278,16 @@ module pipeline
     .requests_o(trace_requests_o)
   );
 
+  // Whether EX needs what MEM is only now loading.
+  function automatic logic uses_load(control_t reader, dest_t load);
+    logic unused = ^reader;
+    return supplies(load, reader.a) || supplies(load, reader.c) ||
+        (supplies(load, reader.b) && !reader.late_store_data);
+  endfunction
+
+  `ASSERTIONS begin
+    `ASSERT(a_load_is_not_used_at_once, !hazards_i.interlocks || !ex_mem_q.slot.control.loads ||
+            !uses_load(id_ex_q.slot.control, ex_mem_q.slot.status.writes))
+  end
+
 endmodule

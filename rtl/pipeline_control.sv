@@ -206,4 +206,22 @@ module pipeline_control
     end
   end
 
+  `ASSERTIONS begin
+    `ASSERT(a_flush_takes_all_behind_it,
+            (flush_o.mem_stage == StallNone || flush_o.ex_stage != StallNone) &&
+            (flush_o.ex_stage == StallNone || flush_o.id_stage != StallNone) &&
+            (flush_o.id_stage == StallNone || flush_o.if_stage != StallNone))
+    `ASSERT(a_stall_holds_all_behind_it,
+            (!held_o.ex_stage || held_o.id_stage || flush_o.id_stage != StallNone) &&
+            (!held_o.id_stage || held_o.if_stage || flush_o.if_stage != StallNone))
+    `ASSERT(a_flushed_stage_does_not_wait,
+            !(held_o.ex_stage && flush_o.ex_stage != StallNone) &&
+            !(held_o.id_stage && flush_o.id_stage != StallNone))
+    `ASSERT(nothing_follows_a_syscall, wb_i.control.kind != KindSystem ||
+            !(mem_i.slot.status.valid || ex_i.slot.status.valid || id_i.slot.status.valid))
+    `ASSERT(fetch_waits_for_somebody, stopped_o == StallNone || awaits_units_q ||
+            wb_i.status.valid || mem_i.slot.status.valid || ex_i.slot.status.valid ||
+            id_i.slot.status.valid)
+  end
+
 endmodule

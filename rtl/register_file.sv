@@ -85,4 +85,8 @@ module register_file
     end
   end
 
+  `ASSERTIONS begin
+    `ASSERT(zero_is_never_written, !writes(dest_i, RegZero))
+  end
+
 endmodule

@@ -4,9 +4,9 @@ package units_pkg;
 
   localparam int MaxOverlappedLatency = 100;
   localparam int MaxOperations = MaxOverlappedLatency + 2;  // one starts a cycle, and stays to WB
-  localparam int RingSize = 128;
+  localparam int RingSize = 2 ** $clog2(MaxOperations);
 
-  typedef logic [6:0] place_t;
+  typedef logic [$clog2(RingSize)-1:0] place_t;
   typedef logic [7:0] moment_t;
 
   // The cycles from now to an instruction's WB. It is negative once that is past.
@@ -42,7 +42,7 @@ package units_pkg;
 
   function automatic place_t place_of(window_t window, int n);
     logic unused = ^{window, n};
-    return window.first + 7'(n);
+    return window.first + place_t'(n);
   endfunction
 
   function automatic distance_t distance(window_t window, moment_t due);

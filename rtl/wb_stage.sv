@@ -77,4 +77,9 @@ module wb_stage
     end
   end
 
+  `ASSERTIONS begin
+    `ASSERT(only_a_retiring_instruction_writes, slot_i.status.writes == NoDest || verdict_o.retires)
+    `ASSERT(the_trap_unit_answers_a_syscall, !answered_q || slot_i.control.op == OpSyscall)
+  end
+
 endmodule

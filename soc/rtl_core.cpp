@@ -68,7 +68,7 @@ class VerilatedCore final : public RtlCore {
     check_rtl_limits(setup.machine);
 
     configure(top_, setup);
-    top_.trace_i = top_.trace_requests_i = 0;
+    top_.check_i = top_.trace_i = top_.trace_requests_i = 0;
     top_.irq_i = top_.hold_i = top_.side_request_i = top_.register_write_i = 0;
     top_.clk_i = top_.rst_ni = 0;
     top_.eval();
@@ -156,6 +156,12 @@ class VerilatedCore final : public RtlCore {
   uint32_t next_pc() const override { return top_.oldest_pc_o; }
   void record_requests() override { top_.trace_requests_i = 1; }
   uint32_t requests() const override { return top_.trace_requests_o; }
+  void check_assertions() override { top_.check_i = 1; }
+  std::string failed_assertion() const override {
+    if (top_.failed_assertion_o[0] == 0) return {};
+    return VL_CVT_PACK_STR_NW(sizeof top_.failed_assertion_o / sizeof(EData),
+                              top_.failed_assertion_o);
+  }
   Cp0 cp0() const override {
     return {top_.bad_vaddr_o, top_.status_o, top_.cause_o,
             top_.epc_o,       {top_.fcsr_o}, top_.mars_i != 0 ? Isa::mars : Isa::mips32r2};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 #include "model/core.h"
 
@@ -29,6 +30,11 @@ class RtlCore : public Core {
   // until record_requests().
   virtual void record_requests() = 0;
   virtual uint32_t requests() const = 0;
+
+  // The RTL's assertions are off until check_assertions(). Then this is the name of one that has
+  // failed, or else empty.
+  virtual void check_assertions() = 0;
+  virtual std::string failed_assertion() const = 0;
 
   // Clocks that were no cycle, because the core waited for something that takes no time.
   virtual uint64_t wait_clocks() const = 0;
