@@ -33,6 +33,10 @@ Project project_of(const Json& request) {
   }
   if (with_settings && std::filesystem::exists(settings_file))
     project.entries = read_config(settings_file);
+  for (const IniEntry& entry : project.entries) {
+    if (entry.key == "core" && entry.value != "model")
+      throw std::runtime_error(entry.origin + ": another core needs the installed mipsoc");
+  }
   for (const std::string source : request.at("sources")) {
     if (std::ranges::count(project.files, source) == 0) project.files.push_back(source);
   }

@@ -128,6 +128,9 @@ export async function projectOf(picked) {
   files.delete(listFile);
   const sources = listed.filter((path) => files.has(path));
   if (sources.length === 0) sources.push(...withLinkedSources(files, mainSource(files) ?? ""));
+  const start = strFromU8(files.get(sources[0])?.subarray(0, 4) ?? strToU8(""), true);
+  if (start === "\x7fELF" || /\.(c|cc|cpp)$/i.test(sources[0]))
+    throw new Error(`${sources[0]} needs the installed mipsoc; this page runs assembly alone`);
   const zipName = picked[0].name.match(/(.+)\.zip$/i)?.[1];
   return { name: folder || zipName || sources[0], files, sources };
 }

@@ -77,6 +77,7 @@ for (const game of ["snake", "ninja", "invaders", "miner"]) {
       const { seconds } = (await engineOf(page).send({ name: "view" })).view.figures;
       return [await page.evaluate(() => globalThis.pictures), seconds, performance.now() / 1000];
     };
+    if (game === "ninja") await engineOf(page).send({ name: "input", text: "1\n1\n" });
     await page.click("#run");
     await sleep(1000);
     for (const key of ["", "d"]) {

@@ -133,6 +133,19 @@ test("a Windows zip opens with the sources that its program needs, and no others
   await tab.shows("#console", /^6$/);
 });
 
+test("what cannot be opened is refused with the cause", async (t) => {
+  const tab = await site(t, onDisk);
+  for (const [name, bytes, cause] of [
+    ["main.c", "int main() {}", "needs the installed mipsoc"],
+    ["large.asm", new Uint8Array(33e6), "32 MB at most"],
+    ["cut.zip", zipSync({ "a.asm": new Uint8Array(9) }).subarray(0, 50), "invalid zip"],
+  ]) {
+    write(name, bytes);
+    await tab.choose("Files or a zip…", join(dir, name));
+    await tab.shows("#open .message", cause);
+  }
+});
+
 test("a new file is written, included and deleted", async (t) => {
   const tab = await site(t, onDisk, { reply: () => "more.asm" });
   await tab.press("Escape");
