@@ -11,7 +11,6 @@
 #include "support/failure.h"
 #include "support/output_file.h"
 #include "support/streams.h"
-#include "workbench/host_disk.h"
 
 namespace mipsoc {
 
@@ -38,8 +37,7 @@ int run_under_gdb(const CommandLine& line, const std::vector<CommandOption>& opt
 
   stop_flag();
   Terminal terminal(false);
-  HostDisk disk;
-  find_display(settings.soc.devices, program, std::bind_front(&HostDisk::read, &disk));
+  find_display(settings.soc.devices, program);
 
   // As in a plain run, a file or a pipe gives the keyboard a key as soon as it has read the last.
   Panel* panel = nullptr;
