@@ -7,9 +7,9 @@ file(CONFIGURE OUTPUT runtime.cpp @ONLY CONTENT [[
 #include "compiler/runtime.h"
 const std::string_view mipsoc::runtime_header = R"text(@header@)text";
 const std::string_view mipsoc::runtime_source = R"text(@source@)text";
+const std::string_view mipsoc::host_triplet = "@CMAKE_LIBRARY_ARCHITECTURE@";
 ]])
 
 mipsoc_library(compiler
   compiler.cpp confinement.cpp own_sources.cpp ${CMAKE_CURRENT_BINARY_DIR}/runtime.cpp
   USES mipsoc::dwarf mipsoc::elf mipsoc::machine mipsoc::support)
-target_compile_definitions(mipsoc_compiler PRIVATE MIPSOC_HOST_TRIPLET="${CMAKE_LIBRARY_ARCHITECTURE}")

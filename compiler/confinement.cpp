@@ -11,6 +11,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "compiler/runtime.h"
 #include "support/failure.h"
 
 namespace mipsoc {
@@ -36,8 +37,7 @@ std::vector<std::filesystem::path> toolchain_of(const std::string& compiler) {
       paths.push_back(program);
   }
   // The shared libraries that those programs load.
-  for (const char* home : {"/lib", "/usr/lib"})
-    paths.push_back(fs::path(home) / MIPSOC_HOST_TRIPLET);
+  for (const char* home : {"/lib", "/usr/lib"}) paths.push_back(fs::path(home) / host_triplet);
   return paths;
 }
 

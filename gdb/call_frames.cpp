@@ -79,9 +79,35 @@ bool is_call(const Decoded& instruction) {
   return instruction.transfers() && instruction.dest != reg::none;
 }
 
+using Starts = std::deque<std::pair<uint32_t, Knowledge>>;
+
+// The first path to reach an instruction says how it is.
+void follow_paths(const Listing& listing, bool delay_slots, Starts open, std::vector<bool>& seen,
+                  CallFrames& frames) {
+  for (; !open.empty(); open.pop_front()) {
+    const uint32_t n = open.front().first;
+    Knowledge& knowledge = open.front().second;
+    if (seen[n]) continue;
+    const Decoded& first = listing[n].decoded;
+    const uint32_t words = first.transfers() && delay_slots && n + 2 < listing.size() ? 2 : 1;
+    for (uint32_t at = n; at < n + words; ++at) {
+      seen[at] = true;
+      frames.around[at][0] = knowledge.frame();
+      knowledge.follow(listing[at].decoded);
+      frames.around[at][1] = knowledge.frame();
+    }
+    const auto go_on = [&](uint32_t pc) {
+      if (!frames.entries.contains(listing.number_at(pc)))
+        open.emplace_back(listing.number_at(pc), knowledge);
+    };
+    const bool leaves = first.transfers() && !is_call(first);
+    if (leaves && first.type != Type::jump_register) go_on(first.immediate);
+    if (!leaves || first.type == Type::branch) go_on(first.pc + 4 * words);
+  }
+}
+
 }  // namespace
 
-// Each path from each entry is followed, and the first to reach an instruction says how it is.
 CallFrames::CallFrames(const Listing& listing, bool delay_slots) : around(listing.size()) {
   const Program& program = listing.program();
   const uint32_t nowhere = listing.size() - 1;
@@ -102,37 +128,16 @@ CallFrames::CallFrames(const Listing& listing, bool delay_slots) : around(listin
 
   std::vector<bool> seen(listing.size());
   seen[nowhere] = true;
-  std::deque<std::pair<uint32_t, Knowledge>> open;
-  const auto follow_paths = [&] {
-    for (; !open.empty(); open.pop_front()) {
-      auto& [n, knowledge] = open.front();
-      if (seen[n]) continue;
-      const Decoded& first = listing[n].decoded;
-      const uint32_t words = first.transfers() && delay_slots && n + 1 < nowhere ? 2 : 1;
-      for (uint32_t at = n; at < n + words; ++at) {
-        seen[at] = true;
-        around[at][0] = knowledge.frame();
-        knowledge.follow(listing[at].decoded);
-        around[at][1] = knowledge.frame();
-      }
-      const auto go_on = [&, now = knowledge](uint32_t pc) {
-        if (!entries.contains(listing.number_at(pc))) open.emplace_back(listing.number_at(pc), now);
-      };
-      const bool leaves = first.transfers() && !is_call(first);
-      if (leaves && first.type != Type::jump_register) go_on(first.immediate);
-      if (!leaves || first.type == Type::branch) go_on(first.pc + 4 * words);
-    }
-  };
+  Starts open;
   for (const uint32_t entry : entries) open.emplace_back(entry, Knowledge(!roots.contains(entry)));
-  follow_paths();
+  follow_paths(listing, delay_slots, std::move(open), seen, *this);
 
   // A label that no path leads to is reached through a register: most likely, by a call.
   for (const Symbol& symbol : program.symbols) {
     const uint32_t n = listing.number_at(symbol.address);
     if (seen[n]) continue;
     entries.insert(n);
-    open.emplace_back(n, Knowledge(true));
-    follow_paths();
+    follow_paths(listing, delay_slots, {{n, Knowledge(true)}}, seen, *this);
   }
 }
 

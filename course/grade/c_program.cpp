@@ -43,6 +43,18 @@ std::vector<std::string> staged_names(const CSources& sources) {
   return names;
 }
 
+// Not outside the folder, nor as another file's folder or inside one, nor under a name that no host
+// has.
+bool can_stage(const fs::path& path, const StagedFiles& staged) {
+  const std::string& name = path.native();
+  const auto clashes = [&](const auto& other) {
+    return (name + "/").starts_with(other.first + "/") || other.first.starts_with(name + "/");
+  };
+  return path.is_relative() && !name.starts_with("..") && path.has_filename() &&
+         name.size() <= 200 && name.find('\0') == std::string::npos &&
+         std::ranges::none_of(staged, clashes);
+}
+
 // The files, and those that they seem to include. That is only to find them: the compiler cannot
 // reach one that this misses.
 StagedFiles stage_with_headers(const Spec& spec, const CSources& sources) {
@@ -53,8 +65,8 @@ StagedFiles stage_with_headers(const Spec& spec, const CSources& sources) {
   const auto add = [&](const std::string& name, const SourceFile& file) {
     if (!file.why_not_text().empty())
       throw BadSubmission(name + ": " + std::string(file.why_not_text()));
-    if ((bytes += file.text().size()) > most_bytes)
-      throw BadSubmission("its sources are over 32 MiB");
+    bytes += file.text().size();
+    if (bytes > most_bytes) throw BadSubmission("its sources are over 32 MiB");
     if (staged.emplace(name, file.text()).second)
       unread.emplace_back(name, std::string(file.text()));
   };
@@ -71,16 +83,7 @@ StagedFiles stage_with_headers(const Spec& spec, const CSources& sources) {
       const std::string_view header = included_by(file.line(line));
       for (const fs::path& folder : header.empty() ? std::vector<fs::path>() : folders) {
         const fs::path name = (folder / header).lexically_normal();
-        // One file cannot be staged inside another, nor under a name that no host has.
-        const auto holds = [&](const auto& other) {
-          return name.native().starts_with(other.first + "/") ||
-                 other.first.starts_with(name.native() + "/");
-        };
-        if (name.is_absolute() || name.native().starts_with("..") || !name.has_filename() ||
-            name.native().size() > 200 || header.find('\0') != std::string_view::npos ||
-            staged.contains(name) || !tried.insert(name).second ||
-            std::ranges::any_of(staged, holds))
-          continue;
+        if (!tried.insert(name).second || !can_stage(name, staged)) continue;
         std::optional<SourceFile> found;
         try {
           found = sources.read_include(fs::path(sources.folder) / name);

@@ -60,8 +60,8 @@ TEST_F(GradeC, MarksAFunctionByItsHarness) {
             "int twice(int n) { return n; }", "int twice(int n) {\n  return n\n}",
             "int double_it(int n) { return 2 * n; }",
             "int twice(int n) {\n  return *(volatile int*)(n & 0x400);\n}",
-            "__attribute__((noipa)) static void done(void) {}\n"
-            "int twice(int n) { done(); for (volatile int i = 0; i < 999; ++i); return 2 * n; }"});
+            R"(__attribute__((noipa)) static void done(void) {}
+               int twice(int n) { done(); for (volatile int i = 0; i < 999; ++i); return 2 * n; })"});
   EXPECT_EQ(of(marks, 0, "score"), "1.0") << of(marks, 0);
   EXPECT_THAT(of(marks, 1), HasSubstr("the output differs"));
   EXPECT_THAT(of(marks, 2),
