@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <charconv>
 #include <cstring>
 #include <functional>
@@ -77,10 +76,10 @@ void read_hex_words(const SourceFile& file, uint32_t number, AddressRange memory
       return;
     }
     uint32_t count = 1;  // Logisim writes 4*0 for four zeros
-    const char* const end = text.data() + text.size();
-    if (const char* star = std::find(text.data(), end, '*');
-        logisim && star != end && std::from_chars(text.data(), star, count).ec == std::errc()) {
-      text = std::string_view(star + 1, end);
+    if (const size_t star = text.find('*');
+        logisim && star != std::string_view::npos &&
+        std::from_chars(text.data(), text.data() + star, count).ptr == text.data() + star) {
+      text.remove_prefix(star + 1);
     }
     for (const uint32_t word = hex_word(text, where, logisim); count-- > 0; ++index) {
       if (index >= memory.size / 4) {

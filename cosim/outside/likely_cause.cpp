@@ -50,7 +50,7 @@ class Inquiry {
           "time.{}",
           last_chatter(run_));
     }
-    if (wrong_.printed == nullptr && !core_.has_printed(wrong_.store)) {
+    if (wrong_.printed == nullptr && !stops_short() && !core_.has_printed(wrong_.store)) {
       return fmt::format(
           "The core printed no {} at all: are they made, and printed? If its trace has none, give "
           "--ignore {}.",
@@ -132,9 +132,9 @@ class Inquiry {
   // Of the lines since the last right write, any may be at fault.
   std::optional<size_t> step_that_nops_cure() {
     const size_t first = wrong_.position == 0 ? 0 : reference_.writes[wrong_.position - 1].step + 1;
-    for (size_t step = step_ + 1; step-- > spaced_step(reference_, std::min(first, step_)) &&
-                                  step_ - step < most_experiments;) {
-      if (cured(step) == true) return step;
+    const size_t lines = step_ - spaced_step(reference_, std::min(first, step_)) + 1;
+    for (size_t back = 0; back < std::min(lines, most_experiments); ++back) {
+      if (cured(step_ - back) == true) return step_ - back;
     }
     return std::nullopt;
   }
@@ -162,10 +162,11 @@ class Inquiry {
     return text;
   }
 
-  static std::string destination_of(const Decoded& reader, size_t operand) {
+  static std::string destination_of(const Decoded& reader, const Slip& slip) {
     if (reader.transfers()) return reader.type == Type::branch ? "the branch" : "the jump";
-    if (reader.type == Type::store && operand == 1) return "the store's data";
-    return operand > 1 ? "EX" : reader.row().reads[operand] == Field::rs ? "rs in EX" : "rt in EX";
+    if (slip.either_operand || slip.operand > 1) return "each operand in EX";
+    if (reader.type == Type::store && slip.operand == 1) return "the store's data";
+    return reader.row().reads[slip.operand] == Field::rs ? "rs in EX" : "rt in EX";
   }
 
   // How the model got the operand there.
@@ -192,7 +193,7 @@ class Inquiry {
       const std::string_view path =
           forward.forward.path == Bypass::memory_output ? "the loaded word" : forward.source();
       return fmt::format("{}is {} forwarded to {}{}?", wait, path,
-                         destination_of(*reader.instruction, slip.operand),
+                         destination_of(*reader.instruction, slip),
                          contested ? ", ahead of an older result" : "");
     }
     return fmt::format("{}does ID get what WB writes in the same cycle?", wait);

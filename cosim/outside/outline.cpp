@@ -41,7 +41,7 @@ class Outliner {
     if (core_.delay_slot) add(Role::plain);
     return line;
   }
-  void lands_here(std::vector<size_t> lines) {
+  void lands_here(const std::vector<size_t>& lines) {
     for (const size_t line : lines) gaps_[line].target = here();
   }
 

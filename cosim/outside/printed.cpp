@@ -48,9 +48,9 @@ std::optional<uint32_t> printed_number(std::string_view text, int base) {
   if (text.size() > 2 && text.size() != 8 && text.starts_with("0x"))
     text.remove_prefix(2);  // of 8, that x is unknown
   uint32_t value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value, base);
-  return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value)
+                                                                  : std::nullopt;
 }
 
 // "35", "35.5ns" or "35 ns"

@@ -156,31 +156,41 @@ class Shrinker {
     return lines;
   }
 
-  // Lines that give registers and memory what the lines from `first` on find in them.
-  Sketch set_up_for(size_t first) const {
-    Walker walker(core_);
-    std::optional<Stepper> start;
-    std::set<Reg> read, written;
-    std::set<uint32_t> loaded, stored;
+  // What the lines from one on take from those before it.
+  struct Needs {
+    std::optional<Stepper> start;  // none if that line is never run
+    std::set<Reg> read;
+    std::set<uint32_t> loaded;
     bool jumps = false;
+  };
+
+  Needs needs_from(size_t first) const {
+    Walker walker(core_);
+    Needs needs;
+    std::set<Reg> written;
+    std::set<uint32_t> stored;
     walk(best_, walker, [&](const Decoded& instruction, const Effect& effect) {
-      if (!start && walker.line() == first) start = walker.state();
-      if (!start) return;
+      if (!needs.start && walker.line() == first) needs.start = walker.state();
+      if (!needs.start) return;
       for (const Source& source : instruction.sources) {
-        if (!written.contains(source.low)) read.insert(source.low);
+        if (!written.contains(source.low)) needs.read.insert(source.low);
       }
       written.insert(
           {instruction.dest, instruction.dest_pair, static_cast<Reg>(instruction.dest_pair + 1)});
       const uint32_t word = effect.address & ~3U;
       if (instruction.op == op("sw")) stored.insert(word);
       if (instruction.row().syntax[1] == Field::offset && !stored.contains(word))
-        loaded.insert(word);
-      jumps = jumps || instruction.type == Type::jump_register;
+        needs.loaded.insert(word);
+      needs.jumps = needs.jumps || instruction.type == Type::jump_register;
     });
+    return needs;
+  }
+
+  Sketch set_up_for(const Needs& needs) const {
     Sketch lines;
-    if (!start) return lines;
+    if (!needs.start) return lines;
     const auto load = [&](Reg r, uint32_t value) {
-      std::ranges::copy(constant(r, value, jumps), std::back_inserter(lines));
+      std::ranges::copy(constant(r, value, needs.jumps), std::back_inserter(lines));
     };
     const auto use = [&](Op code, Reg rs, Reg rt, uint32_t offset) {
       if (core_.has(code))
@@ -188,18 +198,18 @@ class Shrinker {
                          bits_of(Field::rt).place(rt) | (offset & 0xffff)});
     };
     constexpr Reg value = 1, base = 2;
-    for (const uint32_t address : loaded) {
-      load(value, start->word_at(address));
+    for (const uint32_t address : needs.loaded) {
+      load(value, needs.start->word_at(address));
       if (address > 0x7fff) load(base, (address + 0x8000) & ~0xffffU);
       use(op("sw"), address > 0x7fff ? base : reg::zero, value, address);
     }
     for (const auto& [r, mover] : {std::pair(reg::hi, op("mthi")), {reg::lo, op("mtlo")}}) {
-      if (!read.contains(r)) continue;
-      load(value, start->registers[r]);
+      if (!needs.read.contains(r)) continue;
+      load(value, needs.start->registers[r]);
       use(mover, value, reg::zero, 0);
     }
-    for (const Reg r : read) {
-      if (r != reg::zero && r < reg::f0) load(r, start->registers[r]);
+    for (const Reg r : needs.read) {
+      if (r != reg::zero && r < reg::f0) load(r, needs.start->registers[r]);
     }
     return lines;
   }
@@ -208,7 +218,7 @@ class Shrinker {
   void cut_start() {
     for (size_t kept = 1; kept < best_.size() && kept <= few_lines; ++kept) {
       const size_t first = best_.size() - kept;
-      if (attempt(spliced(best_, 0, first, set_up_for(first)))) return;
+      if (attempt(spliced(best_, 0, first, set_up_for(needs_from(first))))) return;
     }
   }
 

@@ -63,7 +63,8 @@ class SlipFinder {
           ++matched_[reference_.writes[position].write.store ? 1 : 0];
       }
     }
-    std::ranges::stable_sort(slips_, std::greater(), &Slip::foretold);
+    std::ranges::stable_sort(slips_, std::greater(),
+                             [](const Slip& slip) { return std::pair(slip.foretold, slip.step); });
     return slips_;
   }
 
@@ -80,11 +81,9 @@ class SlipFinder {
   }
 
   void try_slips() {
-    in_slot_ = state_.delay_slot && step_ > 0 && reference_.instruction(step_ - 1).transfers();
+    in_taken_slot_ = state_.delay_slot && !earlier_.empty() && earlier_.back().effect.target;
     state_.pc = instruction().pc;
-    state_.next_pc = in_slot_ && step_ + 1 < reference_.steps.size()
-                         ? reference_.instruction(step_ + 1).pc
-                         : state_.pc + 4;
+    state_.next_pc = in_taken_slot_ ? *earlier_.back().effect.target : state_.pc + 4;
     right_ = state_.effect(instruction());
     if (!right_.traps) {
       for (size_t n = 0; n < instruction().sources.size(); ++n) try_operand(n);
@@ -108,12 +107,14 @@ class SlipFinder {
           instruction().row().reads[1] == Field::none)
         return;
       operands[1] = value;
+      slip.either_operand = true;
       consider(state_.effect(instruction(), operands), slip);
     };
-    for (auto writer = earlier_.rbegin(); writer != earlier_.rend(); ++writer) {
+    for (size_t back = 1; back <= earlier_.size(); ++back) {
+      const Earlier* const writer = &earlier_[earlier_.size() - back];
       const Decoded& other = reference_.instruction(writer->step);
       const std::string place = reference_.place(writer->step);
-      if (step_ - writer->step > 3 && source.low < reg::f0) break;
+      if (back > 3 && source.low < reg::f0) break;
       if (other.is_destination(source)) {
         const uint64_t old = operands_of(instruction(), writer->before)[n];
         with(old,
@@ -176,7 +177,7 @@ class SlipFinder {
     consider({},
              right_.overflows ? Slip{step_, "writes nothing because it overflows",
                                      "should it trap? Then give --overflow trap"}
-             : in_slot_ && reference_.instruction(step_ - 1).pc + 8 != state_.next_pc
+             : in_taken_slot_
                  ? Slip{step_, "does nothing, in the delay slot of a branch or jump that is taken",
                         "does the core have delay slots?"}
                  : Slip{step_, "does nothing",
@@ -193,7 +194,7 @@ class SlipFinder {
                           instruction().type == Type::branch ? ", and its condition right" : "")});
     for (const uint32_t offset : {4U, -4U}) {
       changed = right_;
-      if (right_.target) changed.target = *right_.target + offset;
+      if (right_.target && wrong_.printed != nullptr) changed.target = *right_.target + offset;
       consider(
           changed,
           {step_, fmt::format("goes one instruction too {}", offset == 4 ? "far on" : "far back"),
@@ -252,7 +253,9 @@ class SlipFinder {
       return;
     slip.foretold = next[0] + next[1];
     slip.what = reference_.place(step_) + " " + slip.what;
-    if (std::ranges::count(slips_, slip.what, &Slip::what) == 0) slips_.push_back(std::move(slip));
+    const auto same = std::ranges::find(slips_, slip.what, &Slip::what);
+    if (same == slips_.end()) return slips_.push_back(std::move(slip));
+    same->either_operand = true;
   }
 
   const Comparison& comparison_;
@@ -269,7 +272,7 @@ class SlipFinder {
   std::vector<Earlier> earlier_;
 
   Effect right_;
-  bool in_slot_ = false;
+  bool in_taken_slot_ = false;
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ struct Slip {
   // Of a hazard.
   std::optional<size_t> writer = {};
   size_t operand = 0;
+  bool either_operand = false;  // two are one register, and the writes do not tell which was wrong
 
   size_t foretold =
       0;  // how many of the core's writes it agrees with, before the first that it does not
@@ -24,7 +25,7 @@ struct Slip {
 // The step at which the difference shows.
 size_t step_of(const WrongWrite& wrong, const ModelRun& reference);
 
-// Those that foretell most come first.
+// Those that foretell most come first, and then the latest.
 std::vector<Slip> slips_that_fit(const Comparison& comparison, const WrongWrite& wrong);
 
 }  // namespace mipsoc

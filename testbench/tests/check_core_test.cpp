@@ -101,7 +101,7 @@ INSTANTIATE_TEST_SUITE_P(
         PlantedFault{"ExMemToRs", "writes(mem_dest, ex_rs) ? 2 : ", "",
                      "from before line.*is EX/MEM forwarded to rs in EX"},
         PlantedFault{"MemWbToRt", "writes(wb_dest, ex_rt) ? 1 : ", "",
-                     "from before line.*is MEM/WB forwarded to (rt in EX|the store)"},
+                     "from before line.*is MEM/WB forwarded to (rt in EX|each operand|the store)"},
         PlantedFault{"Priority", "writes(mem_dest, ex_rs) ? 2 : writes(wb_dest, ex_rs) ? 1",
                      "writes(wb_dest, ex_rs) ? 1 : writes(mem_dest, ex_rs) ? 2",
                      "EX/MEM forwarded to rs in EX, ahead of an older result"},

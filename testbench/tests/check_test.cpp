@@ -122,7 +122,7 @@ TEST_F(CheckCommand, AMoveThatDoesNotMoveMayBePrinted) {
 }
 
 TEST_F(CheckCommand, IgnoresOnlyWhatItIsToldTo) {
-  EXPECT_THAT(printing(first_write + last_write).output, HasSubstr("give --ignore stores"));
+  EXPECT_THAT(printing(first_write + last_write).output, HasSubstr("no store at all"));
   EXPECT_THAT(printing(first_write + last_write, "--ignore stores").output,
               HasSubstr("2 writes.\nNot compared: stores"));
   EXPECT_EQ(printing("*00000004 <= 0000002a\n", "--ignore registers,pc").status, 0);
