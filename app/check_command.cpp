@@ -88,7 +88,7 @@ class Check {
           fmt::format("no difference in the first {}, but the program has not ended after {}",
                       writes, counted(run.reference->steps.size(), "instruction")));
     }
-    return agreed("all " + writes,
+    return agreed(run.reference->writes.size() == 1 ? "its one write" : "all " + writes,
                   run.comparison.ran_on()
                       ? "The core ran on past the program's end; those writes are not compared.\n"
                       : "");
@@ -113,7 +113,7 @@ class Check {
       std::unique_ptr<const ModelRun> reference = on_model(sketch, repertoire, "random.asm");
       if (reference->writes.empty()) continue;
       const CoreRun run = core_.run(std::move(reference));
-      if (run.differs()) return report_random(sketch, repertoire, run, number);
+      if (run.differs()) return report_random(sketch, writer, repertoire, run, number);
       writes += run.reference->writes.size();
     }
     if (writes == 0) throw UsageError("the programs make no write that could be compared");
@@ -149,8 +149,8 @@ class Check {
     return reference;
   }
 
-  int report_random(const Sketch& sketch, const Repertoire& repertoire, const CoreRun& failed,
-                    uint64_t number) {
+  int report_random(const Sketch& sketch, HazardWriter& writer, const Repertoire& repertoire,
+                    const CoreRun& failed, uint64_t number) {
     const std::string stem = fmt::format("check-{}-{}", settings_.soc.seed, number);
     const std::string name = unused_name(stem, {".asm"}) + ".asm";
     write_file("-", fmt::format("The core fails random program {} (seed {}), of {}.\n",
@@ -159,7 +159,7 @@ class Check {
     Sketch shortest = sketch;
     if (core_.has_printed(false) ||
         core_.has_printed(true)) {  // or else the bench is at fault, on any program
-      shortest = shrink(sketch, repertoire, [&](const Sketch& candidate) {
+      shortest = shrink(sketch, repertoire, writer, [&](const Sketch& candidate) {
         const std::optional<CoreRun> run =
             core_.try_variation(on_model(candidate, repertoire, name), failed);
         return run && run->differs();

@@ -76,10 +76,11 @@ void read_hex_words(const SourceFile& file, uint32_t number, AddressRange memory
       return;
     }
     uint32_t count = 1;  // Logisim writes 4*0 for four zeros
-    if (const size_t star = text.find('*');
-        logisim && star != std::string_view::npos &&
-        std::from_chars(text.data(), text.data() + star, count).ptr == text.data() + star) {
-      text.remove_prefix(star + 1);
+    const std::string_view times = text.substr(0, text.find('*'));
+    if (logisim && times.size() < text.size() &&
+        std::from_chars(times.data(), times.data() + times.size(), count).ptr ==
+            times.data() + times.size()) {
+      text.remove_prefix(times.size() + 1);
     }
     for (const uint32_t word = hex_word(text, where, logisim); count-- > 0; ++index) {
       if (index >= memory.size / 4) {

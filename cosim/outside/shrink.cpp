@@ -6,6 +6,7 @@ namespace mipsoc {
 namespace {
 
 constexpr size_t most_shrinking_runs = 1000;
+constexpr size_t short_enough = 7, most_other_programs = 50, most_other_failures = 4;
 constexpr size_t few_lines = 16;  // up to which the slower passes are worth their runs
 
 // Puts `others` in place of `count` lines. What went to one of those goes to the first that
@@ -294,9 +295,19 @@ class Shrinker {
 
 }  // namespace
 
-Sketch shrink(Sketch sketch, const Repertoire& core,
+Sketch shrink(const Sketch& sketch, const Repertoire& core, HazardWriter& writer,
               const std::function<bool(const Sketch&)>& fails) {
-  return Shrinker(std::move(sketch), core, fails).run();
+  Sketch shortest = Shrinker(sketch, core, fails).run();
+  for (size_t tried = 0, shrunk = 0; tried < most_other_programs && shrunk < most_other_failures &&
+                                     shortest.size() > short_enough;
+       ++tried) {
+    Sketch other = writer.next(sketch.size());
+    if (other.empty() || !fails(other)) continue;
+    ++shrunk;
+    other = Shrinker(std::move(other), core, fails).run();
+    if (other.size() < shortest.size()) shortest = std::move(other);
+  }
+  return shortest;
 }
 
 }  // namespace mipsoc

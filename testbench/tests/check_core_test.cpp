@@ -131,11 +131,11 @@ TEST(RandomForACore, IsLegalAndHasOnlyItsInstructions) {
       "add,sub,and,or,slt,addi,lw,sw,beq,j",
       "lui,addiu,lw,sw,jal,jr,bne",
       "ori,lui,lb,sh,jalr",
-      "lui,ori,add,addi,sub,sllv,sra,clz,movz,movn,mul,mult,madd,div,divu,mfhi,mtlo,mflo,lh,lwl,"
-      "lwr,sw,swl,swr,sb,bgtz,bltzal,bgezal,jr,jalr"};
-  for (uint64_t seed = 0; seed < 72; ++seed) {
-    const Repertoire core{parse_repertoire(lists[seed % 6]), memory_maps[seed / 6 % 3],
-                          seed / 18 % 2 == 0};
+      "lui,ori,add,addi,sub,sllv,sra,clz,movz,movn,mul,mult,madd,div,divu,mfhi,mtlo,mflo",
+      "lui,ori,lh,lwl,lwr,sw,swl,swr,sb,bgtz,bltzal,bgezal,jr,jalr"};
+  for (uint64_t seed = 0; seed < 84; ++seed) {
+    const Repertoire core{parse_repertoire(lists[seed % 7]), memory_maps[seed / 7 % 3],
+                          seed / 21 % 2 == 0};
     const Sketch sketch = HazardWriter(core, seed).next(100);
     ASSERT_EQ(sketch.size(), 100U);
     Assembly assembly =

@@ -35,15 +35,17 @@ class CheckCommand : public CommandTest {
 };
 
 TEST_F(CheckCommand, TakesTheLinesThatRealCoresPrint) {
-  for (const std::string& lines :
-       {all_writes, the_store + first_write + last_write,
-        "VCD info: dumpfile a.vcd opened\r\nalways @(posedge clk) r[$a] <= 1;\r\n" + all_writes +
-            "$finish called at 90",
-        std::string("#   35@00003000: $ 8 <= 0000002A\r\n 35.5 ns @0x3004:*4<=2a\r\n45@00003008: "
-                    "$t1 <= 0x2a"),
-        "0@xxxxxxxx: $ 0 <= xxxxxxxx\n@00003000: $hi <= 00000001\n" + all_writes,
-        std::string("@00003000: $08 <= 0000002a @00003004: *00000004 <= 0000002a @00003008: $ 9 <= "
-                    "0000002a\n")}) {
+  const Words traces = {
+      all_writes,
+      the_store + first_write + last_write,
+      "VCD info: dumpfile a.vcd opened\r\nalways @(posedge clk) r[$a] <= 1;\r\n" + all_writes +
+          "$finish called at 90",
+      std::string("#   35@00003000: $ 8 <= 0000002A\r\n 35.5 ns @0x3004:*4<=2a\r\n45@00003008: "
+                  "$t1 <= 0x2a"),
+      "0@xxxxxxxx: $ 0 <= xxxxxxxx\n@00003000: $hi <= 00000001\n" + all_writes,
+      std::string("@00003000: $08 <= 0000002a @00003004: *00000004 <= 0000002a @00003008: $ 9 <= "
+                  "0000002a\n")};
+  for (const std::string& lines : traces) {
     const ProcessResult result = printing(lines);
     EXPECT_EQ(result.status, 0) << lines << result.output << result.errors;
     EXPECT_EQ(result.output, "The core agrees with the model on all 3 writes.\n");
@@ -52,28 +54,28 @@ TEST_F(CheckCommand, TakesTheLinesThatRealCoresPrint) {
 
 TEST_F(CheckCommand, AnythingElseDiffers) {
   const std::string two = first_write + the_store;
-  for (const std::string& lines :
-       {std::string(),
-        two,
-        first_write + last_write,
-        last_write + the_store + first_write,
-        all_writes + last_write,
-        all_writes + all_writes,
-        all_writes + the_store,
-        "@00000000: *00000000 <= 00000000\n" + all_writes,
-        "@00007004: *00000004 <= 0000002a\n" + all_writes,
-        all_writes + "@00003ffc: $ 1 <= 00000001\n",
-        "@00003000: $ x <= 00000000\n" + all_writes,
-        two + "@00003008: $ 9 <= 0000002x\n",
-        two + "@00003008: $ 9 <= zzzzzzzz\n",
-        two + "@00003008: $ 9 <= 0x00002a\n",
-        two + "@00003008: $ 9 <= 10000002a\n",
-        two + "@00003008: $ 9 <=\n",
-        two + "@0000300c: $ 9 <= 0000002a\n",
-        two + "@0000300X: $ 9 <= 0000002a\n",
-        two + "@00003008: $10 <= 0000002a\n",
-        two + "$ 9 <= 0000002a\n",
-        first_write + "@00003004: *00000008 <= 0000002a\n" + last_write}) {
+  const Words traces = {std::string(),
+                        two,
+                        first_write + last_write,
+                        last_write + the_store + first_write,
+                        all_writes + last_write,
+                        all_writes + all_writes,
+                        all_writes + the_store,
+                        "@00000000: *00000000 <= 00000000\n" + all_writes,
+                        "@00007004: *00000004 <= 0000002a\n" + all_writes,
+                        all_writes + "@00003ffc: $ 1 <= 00000001\n",
+                        "@00003000: $ x <= 00000000\n" + all_writes,
+                        two + "@00003008: $ 9 <= 0000002x\n",
+                        two + "@00003008: $ 9 <= zzzzzzzz\n",
+                        two + "@00003008: $ 9 <= 0x00002a\n",
+                        two + "@00003008: $ 9 <= 10000002a\n",
+                        two + "@00003008: $ 9 <=\n",
+                        two + "@0000300c: $ 9 <= 0000002a\n",
+                        two + "@0000300X: $ 9 <= 0000002a\n",
+                        two + "@00003008: $10 <= 0000002a\n",
+                        two + "$ 9 <= 0000002a\n",
+                        first_write + "@00003004: *00000008 <= 0000002a\n" + last_write};
+  for (const std::string& lines : traces) {
     const ProcessResult result = printing(lines);
     EXPECT_EQ(result.status, 1) << lines << result.output << result.errors;
     EXPECT_THAT(result.output, HasSubstr("The core differs from the model at a.asm:"));
