@@ -69,8 +69,9 @@ FileText FileText::with_text(const std::string& text, const std::string& name) c
   result.encoding_ = encoding_;
 
   const std::string_view commonest =
-      std::ranges::max({lf, crlf, cr}, {},
-                       [&](std::string_view end) { return std::ranges::count(line_ends_, end); });
+      std::max({lf, crlf, cr}, [&](std::string_view a, std::string_view b) {
+        return std::ranges::count(line_ends_, a) < std::ranges::count(line_ends_, b);
+      });
   const Lines lines = lines_of(text);
   std::vector<std::string_view>& ends = result.line_ends_;
   size_t old = 0;
