@@ -33,6 +33,8 @@ void move_data(Cells& cells, const MicroOp& micro_op, uint8_t* at, uint32_t addr
 // so it must be the last of its block.
 template <Op code>
 [[gnu::flatten, gnu::noinline]] void access_device(REPLAY_PARAMETERS) {
+  // It may be to the text, and the latches must be filled from that before it changes.
+  if (is_store<code> && runner.connections.text.can_change()) REPLAY_JUMP(stop);
   const uint32_t address = address_of<code>(runner, *micro_op);
   const uint64_t data = operand<code, 1>(runner.cells, micro_op->b);
   const auto answer = [&](uint32_t first, std::span<uint8_t> bytes) {

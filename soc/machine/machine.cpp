@@ -30,7 +30,6 @@ CoreSetup Machine::assemble_parts() {
     parts.text_accessed = [this](uint32_t, std::span<uint8_t>, bool write) {
       if (write) writable_text_->note_change();
     };
-    options_.quantum = 1;  // so that the core looks for a change before each cycle
   }
   port_.wires = wire_up(parts, map, options_.devices.bitmap);
 
