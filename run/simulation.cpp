@@ -1,6 +1,7 @@
 #include "run/simulation.h"
 
 #include <cstring>
+#include <utility>
 
 #include "soc/machine/machine.h"
 #include "soc/rtl_core.h"
@@ -43,7 +44,18 @@ CycleCounter* Simulation::counter() const {
   return nullptr;
 }
 
-RunResult Simulation::run() { return result(soc_->run()); }
+// A core records all of a piece or none, so the pieces are short where records are wanted.
+RunResult Simulation::run() {
+  constexpr uint64_t shortest = 1 << 13, longest = 1 << 24;
+  while (!listeners_.empty()) {
+    const uint64_t now = core().cycles();
+    uint64_t piece = longest;
+    while (piece > shortest && wants_until(now + piece)) piece /= 2;
+    if (auto ending = soc_->run_until(now + piece)) return result(std::move(*ending));
+    if (soc_->awaits_input()) break;
+  }
+  return result(soc_->run());
+}
 
 std::optional<Ending> Simulation::run_until(uint64_t last_cycle) {
   return soc_->run_until(last_cycle);
