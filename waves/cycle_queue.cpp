@@ -7,7 +7,7 @@
 namespace mipsoc {
 namespace {
 
-constexpr size_t group = 32, most_whole = 20'001;
+constexpr size_t group = 32, most_whole = 100'001;
 
 // It does not compile if the record gains a member. `list` gets the vectors, and `part` the others.
 void for_each_part(auto& record, auto& system, const auto& part, const auto& list) {
@@ -26,13 +26,20 @@ void for_each_part(auto& record, auto& system, const auto& part, const auto& lis
 
 void CycleQueue::push(const CycleRecord& record, const SystemState& system) {
   if (packed_cycles_ != 0 || whole_.size() == most_whole) return pack(record, system);
-  whole_.emplace_back(record, system);
+  if (spare_.empty()) spare_.emplace_back();
+  spare_.front().first = record;
+  spare_.front().second = system;
+  whole_.splice(whole_.end(), spare_, spare_.begin());
 }
 
-void CycleQueue::pop(CycleRecord& record, SystemState& system) {
-  if (whole_.empty()) return unpack(record, system);
-  std::tie(record, system) = std::move(whole_.front());
-  whole_.pop_front();
+const CycleQueue::Cycle& CycleQueue::pop() {
+  if (whole_.empty()) {
+    unpack(unpacked_.first, unpacked_.second);
+    return unpacked_;
+  }
+  if (packed_cycles_ != 0) spare_.clear();  // those that follow are packed
+  spare_.splice(spare_.begin(), whole_, whole_.begin());
+  return spare_.front();
 }
 
 void CycleQueue::pack(const CycleRecord& record, const SystemState& system) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <list>
 
 #include "waves/tracker.h"
 
@@ -10,10 +11,12 @@ namespace mipsoc {
 
 class CycleQueue {
  public:
+  using Cycle = std::pair<CycleRecord, SystemState>;
+
   void push(const CycleRecord& record, const SystemState& system);
 
-  // Takes the oldest.
-  void pop(CycleRecord& record, SystemState& system);
+  // Takes the oldest, which lasts until the next push or pop.
+  const Cycle& pop();
 
   size_t size() const { return whole_.size() + packed_cycles_; }
 
@@ -21,7 +24,9 @@ class CycleQueue {
   void pack(const CycleRecord& record, const SystemState& system);
   void unpack(CycleRecord& record, SystemState& system);
 
-  std::deque<std::pair<CycleRecord, SystemState>> whole_;  // older than any that is packed
+  std::list<Cycle> whole_;  // older than any that is packed
+  std::list<Cycle> spare_;  // used again, so that a steady queue allocates nothing
+  Cycle unpacked_;
 
   // Each cycle is its length, and then groups: a mask of 32 words, and those that are not 0.
   std::deque<uint32_t> packed_;

@@ -58,9 +58,9 @@ bool TraceWindow::toggle() {
 }
 
 void TraceWindow::release(size_t keep, bool captured) {
-  for (SystemState system; held_.size() > keep;) {
-    held_.pop(released_, system);
-    output_(released_, system, captured);
+  while (held_.size() > keep) {
+    const auto& [record, system] = held_.pop();
+    output_(record, system, captured);
   }
 }
 

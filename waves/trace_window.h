@@ -58,7 +58,6 @@ class TraceWindow {
   Output output_;
   State state_ = State::waiting;
   CycleQueue held_;
-  CycleRecord released_;
 };
 
 }  // namespace mipsoc

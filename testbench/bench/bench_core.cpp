@@ -83,7 +83,7 @@ void time_machines(const ScratchDir& dir) {
        {"--preset textbook", "--forwarding off --regfile plain", "--branch-stage mem",
         "--predictor 2bit --btb-entries 64", "--branch-stage ex --predictor stall",
         "--dcache 256:16:16 --replacement random", "--write-policy through --write-penalty 3",
-        "--icache 16:1:4", "--measure insert:main"}) {
+        "--icache 16:1:4", "--measure insert:main", "--miss-penalty 1000"}) {
     compare_run(dir, "sort", flags);
   }
   compare_run(dir, "collatz", "--predictor 2bit");
@@ -130,6 +130,9 @@ void time_cliffs(const ScratchDir& dir) {
       looped(120, repeated(50'000, "addiu $a0, $a0, 1\njal f\n")) +
           "f: addu $s1, $s1, $a0\nxor $s2, $s2, $s1\njr $ra\n",
       "");
+  row("a loop that reads data in .text",
+      "la $t0, x\nlw $t1, 0($t0)\n" + looped(10'000'000, "addu $t2, $t2, $t1\n") + "x: .word 1\n",
+      "");
   row("--dcache 1M:65536:16, walking through 4 MiB",
       looped(30,
              "li $t0, 0x10000000\nli $t1, 0x10400000\nx: lw $t2, 0($t0)\naddiu $t0, $t0, 16\nbne "
@@ -156,13 +159,14 @@ void time_other_cores(const ScratchDir& dir) {
 // Each output takes every cycle of the start of `sort`.
 void time_traces(const ScratchDir& dir) {
   print_heading("traces", "M cycles/s");
-  for (const auto& [command, cycles] :
-       std::vector<std::pair<std::string, uint64_t>>{{"run --vcd /dev/null", 4'000'000},
-                                                     {"run --fst a.fst", 500'000},
-                                                     {"run --kanata /dev/null", 2'000'000},
-                                                     {"run --profile /dev/null", 60'000'000},
-                                                     {"run --report a.html", 20'000},
-                                                     {"diagram --output a.svg", 100'000}}) {
+  for (const auto& [command, cycles] : std::vector<std::pair<std::string, uint64_t>>{
+           {"run --vcd /dev/null", 4'000'000},
+           {"run --fst a.fst", 500'000},
+           {"run --kanata /dev/null", 2'000'000},
+           {"run --profile /dev/null", 60'000'000},
+           {"run --kanata /dev/null --trace-last 1000", 4'000'000},
+           {"run --report a.html", 20'000},
+           {"diagram --output a.svg", 100'000}}) {
     const std::string flags = fmt::format("--max-cycles {0} --trace-to {0} {1}", cycles,
                                           command.starts_with("run") ? "--trace-limit 99999" : "");
     const bool long_trace = cycles > 100'000;

@@ -201,10 +201,10 @@ TEST_F(Waves, KeepTheLastCyclesBeforeAFaultAsAFullTraceHasThem) {
 // So many are held packed.
 TEST_F(Waves, KeepAVeryLongTailAsAWindowHasIt) {
   const std::string source = "x: add.d $f0, $f0, $f2\nsw $t0, ($gp)\naddi $t0, $t0, 1\nj x";
-  const std::string flags = "--units overlapped --max-cycles 60000 ";
-  run(source, flags + "--vcd a.vcd --kanata a.log --trace-last 30000");
-  run(source, flags + "--vcd b.vcd --kanata b.log --trace-from 30001");
-  EXPECT_THAT(dir.read("a.vcd"), HasSubstr("\n#300010\n"));
+  const std::string flags = "--units overlapped --max-cycles 220000 --trace-limit 5 ";
+  run(source, flags + "--vcd a.vcd --kanata a.log --trace-last 110000");
+  run(source, flags + "--vcd b.vcd --kanata b.log --trace-from 110001");
+  EXPECT_THAT(dir.read("a.vcd"), HasSubstr("\n#1100010\n"));
   EXPECT_TRUE(dir.read("a.vcd") == dir.read("b.vcd"));
   EXPECT_TRUE(dir.read("a.log") == dir.read("b.log"));
 }
