@@ -7,6 +7,7 @@
 
 #include "model/machine_options.h"
 #include "support/text.h"
+#include "waves/json_object.h"
 #include "waves/page_data.h"
 
 namespace mipsoc {
@@ -232,11 +233,13 @@ std::string profile_file(const RunResult& result, const Settings& settings, cons
 Json page_view(const RunResult& result, const Settings& settings, const Timeline& timeline,
                const Profile& profile) {
   const Program& program = profile.listing().program();
-  return {{"figures", to_json(result, program, settings)},
-          {"ending", headline(result.ending, program)},
-          {"problems", problems(result, program)},
-          {"timeline", timeline.json()},
-          {"profile", profile_json(profile)}};
+  constexpr size_t added_by_callers = 12;
+  return json_object({{"figures", to_json(result, program, settings)},
+                      {"ending", headline(result.ending, program)},
+                      {"problems", problems(result, program)},
+                      {"timeline", timeline.json()},
+                      {"profile", profile_json(profile)}},
+                     added_by_callers);
 }
 
 }  // namespace mipsoc

@@ -64,12 +64,14 @@ class Picture {
     y_ += line_height;
   }
 
-  std::string svg() const {
-    return fmt::format(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
-        "font-family='Helvetica, Arial, sans-serif' font-size='13'>\n"
-        "<rect width='{0}' height='{1}' fill='#fff'/>\n{2}</svg>\n",
-        width_ + margin, y_ + margin / 2, body_);
+  // The body may be a hundred megabytes, so it is not copied.
+  std::string svg() && {
+    body_.insert(0, fmt::format("<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' "
+                                "viewBox='0 0 {0} {1}' "
+                                "font-family='Helvetica, Arial, sans-serif' font-size='13'>\n"
+                                "<rect width='{0}' height='{1}' fill='#fff'/>\n",
+                                width_ + margin, y_ + margin / 2));
+    return std::move(body_ += "</svg>\n");
   }
 
  private:
@@ -127,7 +129,7 @@ std::string chart_svg(const Chart& chart) {
   Picture picture(chart);
   for (const Sheet& sheet : paginate(chart, columns_a_sheet, true)) picture.add_sheet(sheet);
   picture.add_notes(chart.notes());
-  return picture.svg();
+  return std::move(picture).svg();
 }
 
 }  // namespace mipsoc

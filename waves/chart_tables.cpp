@@ -54,7 +54,7 @@ std::string text_sheet(const Sheet& sheet, const std::vector<std::string>& label
   for (size_t row = 0; row < cells.size(); ++row) {
     std::string line = padded(labels[sheet.rows[row]->number], label_width);
     for (size_t n = 0; n < sheet.columns.size(); ++n) {
-      line += padded(cells[row][n], widths[n]);
+      line.append(cells[row][n]).append(widths[n] - cells[row][n].size(), ' ');
     }
     text += trimmed(line);
   }

@@ -1,10 +1,10 @@
 #include "waves/page_data.h"
 
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "model/isa/encoding.h"
 #include "support/text.h"
+#include "waves/json_object.h"
 #include "waves/wire_labels.h"
 
 namespace mipsoc {
@@ -14,17 +14,19 @@ namespace {
 Json instruction_json(const Listing& listing, uint32_t number) {
   const Listing::Entry& entry = listing[number];
   const Decoded& decoded = entry.decoded;
-  Json json = {
-      {"pc", decoded.pc},
-      {"text", listing.text(number)},
-      {"place", listing.place(number)},
-      {"file", entry.file},
-      {"line", entry.line},
-      {"loads", decoded.type == Type::load},
-      {"stores", decoded.type == Type::store},
-      {"computes", !decoded.transfers() && decoded.type != Type::system && decoded.op != op("nop")},
-      {"transfers", decoded.transfers()}};
-  json["reads"] = {operand_name(decoded, 0), operand_name(decoded, 1)};
+  Json json =
+      json_object({{"pc", decoded.pc},
+                   {"text", listing.text(number)},
+                   {"place", listing.place(number)},
+                   {"file", entry.file},
+                   {"line", entry.line},
+                   {"loads", decoded.type == Type::load},
+                   {"stores", decoded.type == Type::store},
+                   {"computes", !decoded.transfers() && decoded.type != Type::system &&
+                                    decoded.op != op("nop")},
+                   {"transfers", decoded.transfers()},
+                   {"reads", std::array{operand_name(decoded, 0), operand_name(decoded, 1)}}},
+                  1);
   for (const Field field : decoded.row().syntax) {
     if (field == Field::simm || field == Field::uimm || field == Field::offset ||
         field == Field::shamt) {
@@ -34,33 +36,49 @@ Json instruction_json(const Listing& listing, uint32_t number) {
   return json;
 }
 
-Json chart_json(const Chart& chart) {
-  Json json = {{"rows", Json::array()}, {"forwards", Json::array()}, {"notes", Json::array()}};
+Json rows_json(const Chart& chart) {
+  Json::array_t rows;
   for (const Chart::Row& row : chart.rows()) {
-    Json& added = json["rows"].emplace_back(
-        Json{{"instruction", row.number}, {"first", row.first_cycle}, {"flushed", row.flushed}});
+    Json::array_t cells, names;
+    cells.reserve(row.cells.size());
+    names.reserve(row.cells.size());
     for (const Chart::Cell& cell : row.cells) {
-      added["cells"].push_back(cell.place.stage);
-      added["names"].push_back(cell.place.name());
+      cells.emplace_back(cell.place.stage);
+      names.emplace_back(cell.place.name());
     }
+    rows.push_back(json_object({{"instruction", row.number},
+                                {"first", row.first_cycle},
+                                {"flushed", row.flushed},
+                                {"cells", std::move(cells)},
+                                {"names", std::move(names)}}));
   }
+  return rows;
+}
+
+Json forwards_json(const Chart& chart) {
+  Json::array_t forwards;
   for (const Forwarding& forwarding : chart.forwards()) {
-    json["forwards"].push_back({{"cycle", forwarding.cycle},
-                                {"path", forwarding.forward.path},
-                                {"to", forwarding.to},
-                                {"operand", forwarding.operand},
-                                {"text", forward_label(forwarding, chart.listing())},
-                                {"source", forwarding.source()},
-                                {"writer", chart.row_of(forwarding.writer.id)},
-                                {"reader", chart.row_of(forwarding.reader.id)}});
+    forwards.push_back(json_object({{"cycle", forwarding.cycle},
+                                    {"path", forwarding.forward.path},
+                                    {"to", forwarding.to},
+                                    {"operand", forwarding.operand},
+                                    {"text", forward_label(forwarding, chart.listing())},
+                                    {"source", forwarding.source()},
+                                    {"writer", chart.row_of(forwarding.writer.id)},
+                                    {"reader", chart.row_of(forwarding.reader.id)}}));
   }
+  return forwards;
+}
+
+Json notes_json(const Chart& chart) {
+  Json::array_t notes;
   for (const Chart::Note& note : chart.notes()) {
-    json["notes"].push_back({{"first", note.first_cycle},
-                             {"last", note.last_cycle},
-                             {"cause", note.cause},
-                             {"text", note.text}});
+    notes.push_back(json_object({{"first", note.first_cycle},
+                                 {"last", note.last_cycle},
+                                 {"cause", note.cause},
+                                 {"text", note.text}}));
   }
-  return json;
+  return notes;
 }
 
 // A long result is drawn in MEM and WB when it is really there, if no other instruction is.
@@ -73,24 +91,27 @@ const Occupant* drawn_in(const CycleRecord& record, Stage stage) {
   return occupant.stand_in ? nullptr : &occupant;
 }
 
-Json occupants_json(const Tracker& now) {
+// With room for `later` more members.
+Json occupants_json(const Tracker& now, size_t later) {
   const CycleRecord& record = now.record();
-  Json json = {{"stages", Json::array()}, {"ids", Json::array()}, {"units", Json::array()}};
+  std::array<int64_t, stage_count> stages{};
+  std::array<InstructionId, stage_count> ids{};
   for (const Stage stage : {stage_if, stage_id, stage_ex, stage_mem, stage_wb}) {
     const Occupant* drawn = drawn_in(record, stage);
     const Occupant occupant = drawn != nullptr ? *drawn : Occupant{};
-    json["stages"].push_back(occupant.valid ? now.number(occupant)
-                                            : -1 - static_cast<int64_t>(occupant.bubble));
-    json["ids"].push_back(occupant.id);
+    stages[stage] =
+        occupant.valid ? now.number(occupant) : -1 - static_cast<int64_t>(occupant.bubble);
+    ids[stage] = occupant.id;
   }
+  Json json = json_object({{"stages", stages}, {"ids", ids}, {"units", Json::array()}}, later + 1);
   for (const Occupant& operation : record.units) {
     const Place& place = operation.place;
     if (drawn_in(record, place.stage) == &operation) continue;
-    json["units"].push_back({{"instruction", now.number(operation)},
-                             {"id", operation.id},
-                             {"unit", place.unit},
-                             {"stage", place.stage},
-                             {"place", place.name()}});
+    json["units"].push_back(json_object({{"instruction", now.number(operation)},
+                                         {"id", operation.id},
+                                         {"unit", place.unit},
+                                         {"stage", place.stage},
+                                         {"place", place.name()}}));
     if (operation.id == record.stages[stage_ex].id) json["enters"] = place.name();
   }
   return json;
@@ -98,7 +119,7 @@ Json occupants_json(const Tracker& now) {
 
 Json cycle_json(const Tracker& now) {
   const CycleRecord& record = now.record();
-  Json json = occupants_json(now);
+  Json json = occupants_json(now, 10);
   json["stall"] = record.stall.cause;
   if (record.stall.hazard != Hazard::none) json["hazard"] = name_of(record.stall.hazard);
   if (const Occupant* waiter = record.find(record.stall.waiter)) {
@@ -122,17 +143,17 @@ Json cycle_json(const Tracker& now) {
 
 Json costs_json(const Profile::Row& row) {
   const Costs& costs = row.costs;
-  return {{"name", row.name},
-          {"instruction", row.number},
-          {"executions", costs.executions},
-          {"instructions", costs.instructions},
-          {"cycles", costs.cycles()},
-          {"stalls", costs.stalls},
-          {"icacheMisses", costs.icache_misses},
-          {"dcacheMisses", costs.dcache_misses},
-          {"hazards", costs.hazards},
-          {"l2Misses", costs.l2_misses},
-          {"mispredictions", costs.mispredictions}};
+  return json_object({{"name", row.name},
+                      {"instruction", row.number},
+                      {"executions", costs.executions},
+                      {"instructions", costs.instructions},
+                      {"cycles", costs.cycles()},
+                      {"stalls", costs.stalls},
+                      {"icacheMisses", costs.icache_misses},
+                      {"dcacheMisses", costs.dcache_misses},
+                      {"hazards", costs.hazards},
+                      {"l2Misses", costs.l2_misses},
+                      {"mispredictions", costs.mispredictions}});
 }
 
 void find_instructions(const Json& json, std::set<uint32_t>& numbers) {
@@ -152,16 +173,19 @@ bool Timeline::add(const Tracker& now) {
 }
 
 Json Timeline::json() const {
-  Json json = chart_json(chart_);
-  json["first"] = chart_.first_cycle();
-  for (Reg r = 0; r < reg::count; ++r) json["registers"].push_back(registers_[r]);
-  Json& list = json["cycles"] = Json::array();
+  Json::array_t registers, cycles;
+  for (Reg r = 0; r < reg::count; ++r) registers.emplace_back(registers_[r]);
   Tracker now(chart_.listing(), chart_.machine(), registers_);
   for (const auto& [record, cp0] : cycles_) {
     now.advance(record, {cp0});
-    list.push_back(cycle_json(now));
+    cycles.push_back(cycle_json(now));
   }
-  return json;
+  return json_object({{"rows", rows_json(chart_)},
+                      {"forwards", forwards_json(chart_)},
+                      {"notes", notes_json(chart_)},
+                      {"first", chart_.first_cycle()},
+                      {"registers", std::move(registers)},
+                      {"cycles", std::move(cycles)}});
 }
 
 Json program_json(const Listing& listing) {
@@ -173,17 +197,17 @@ Json program_json(const Listing& listing) {
   for (const SourceFile& file : listing.program().sources) {
     std::vector<std::string_view> lines;
     for (uint32_t n = 1; n <= file.line_count(); ++n) lines.push_back(file.line(n));
-    files.push_back({{"name", file.name()},
-                     {"label", listing.file_label(files.size())},
-                     {"lines", lines},
-                     {"code", code[files.size()]}});
+    files.push_back(json_object({{"name", file.name()},
+                                 {"label", listing.file_label(files.size())},
+                                 {"lines", lines},
+                                 {"code", code[files.size()]}}));
   }
   for (uint32_t n = 0; n + 1 < listing.size() && !listing.program().compiled(); ++n)
     instructions.push_back(instruction_json(listing, n));
   for (Reg r = 0; r < reg::count; ++r) registers.push_back(register_name(r));
-  return {{"files", std::move(files)},
-          {"instructions", std::move(instructions)},
-          {"registers", std::move(registers)}};
+  return json_object({{"files", std::move(files)},
+                      {"instructions", std::move(instructions)},
+                      {"registers", std::move(registers)}});
 }
 
 void add_instructions(Json& view, const Listing& listing) {
@@ -200,11 +224,11 @@ Json profile_json(const Profile& profile) {
   Json lines = Json::array(), functions = Json::array();
   for (const Profile::Row& row : profile.lines()) lines.push_back(costs_json(row));
   for (const Profile::Row& row : profile.functions()) functions.push_back(costs_json(row));
-  return {{"lines", std::move(lines)},
-          {"functions", std::move(functions)},
-          {"hazards", telling_hazards(profile.machine())},
-          {"fill", costs_json({"(fill)", 0, profile.fill()})},
-          {"total", costs_json({"total", 0, profile.total()})}};
+  return json_object({{"lines", std::move(lines)},
+                      {"functions", std::move(functions)},
+                      {"hazards", telling_hazards(profile.machine())},
+                      {"fill", costs_json({"(fill)", 0, profile.fill()})},
+                      {"total", costs_json({"total", 0, profile.total()})}});
 }
 
 }  // namespace mipsoc

@@ -1,7 +1,6 @@
 #include "workbench/report.h"
 
-#include <nlohmann/json.hpp>
-
+#include "waves/json_object.h"
 #include "waves/page_data.h"
 
 namespace mipsoc {
@@ -28,7 +27,8 @@ std::string report_html(const RunResult& result, const Settings& settings, const
   Json view = page_view(result, settings, timeline, profile);
   view["problems"] = all_problems(result, profile.listing().program());
   add_instructions(view, profile.listing());
-  return page_html({{"program", program_json(profile.listing())}, {"view", std::move(view)}});
+  return page_html(
+      json_object({{"program", program_json(profile.listing())}, {"view", std::move(view)}}));
 }
 
 }  // namespace mipsoc
