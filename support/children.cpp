@@ -153,13 +153,6 @@ ChildEnd run_job(const std::function<std::string()>& job) {
   return Child([&](int) { return job(); }).wait();
 }
 
-std::optional<std::string> run_in_child(const std::function<std::string()>& job) {
-  ChildEnd end = run_job(job);
-  if (end.ok()) return std::move(end.output);
-  if (end.signal == 0) std::fprintf(stderr, "mipsoc: error: %s\n", end.cause().c_str());
-  return std::nullopt;
-}
-
 ChildEnd run_program(std::vector<std::string> words, const std::function<void()>& prepare,
                      size_t max_output) {
   std::vector<char*> argv;

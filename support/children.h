@@ -35,9 +35,6 @@ void run_in_children(size_t count, size_t width, const std::function<std::string
 
 ChildEnd run_job(const std::function<std::string()>& job);
 
-// What `job` returned. Nothing if it crashed, or threw; then the error is printed.
-std::optional<std::string> run_in_child(const std::function<std::string()>& job);
-
 // Runs another program, after `prepare` in its process. Its output and its errors are taken
 // together, and it is killed once they pass `max_output` bytes.
 constexpr int cannot_execute = 127;

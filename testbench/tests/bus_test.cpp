@@ -10,7 +10,6 @@
 #include "soc/memory_console.h"
 #include "soc/rtl_core.h"
 #include "soc/soc.h"
-#include "support/children.h"
 #include "testbench/tests/assembled.h"
 #include "testbench/tests/protocol_checker.h"
 #include "testbench/tests/support.h"

@@ -4,7 +4,6 @@
 #include "peripherals/synthesizer.h"
 #include "run/simulation.h"
 #include "soc/memory_console.h"
-#include "support/children.h"
 #include "testbench/tests/support.h"
 
 namespace mipsoc {

@@ -9,7 +9,6 @@
 #include "run/figures.h"
 #include "run/simulation.h"
 #include "soc/memory_console.h"
-#include "support/children.h"
 #include "testbench/tests/support.h"
 
 namespace mipsoc {

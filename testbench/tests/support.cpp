@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "support/children.h"
+
 namespace mipsoc {
 
 Flat flatten_json(const std::string& text) {
@@ -48,6 +50,13 @@ Outcome CommandTest::run(const std::string& source, const std::string& flags,
                          const std::string& input) const {
   dir.write("test.asm", source);
   return run_file("test.asm", flags, input);
+}
+
+std::optional<std::string> run_in_child(const std::function<std::string()>& job) {
+  ChildEnd end = run_job(job);
+  if (end.ok()) return std::move(end.output);
+  if (end.signal == 0) std::fprintf(stderr, "%s\n", end.cause().c_str());
+  return std::nullopt;
 }
 
 bool eventually(const std::function<bool()>& condition) {

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <map>
+#include <optional>
 
 #include "testbench/process.h"
 
@@ -52,6 +53,9 @@ class CommandTest : public testing::Test {
 
   ScratchDir dir;
 };
+
+// What `job` returned. Nothing if it crashed, or threw; then the error is printed.
+std::optional<std::string> run_in_child(const std::function<std::string()>& job);
 
 // Polls for up to 20 seconds.
 bool eventually(const std::function<bool()>& condition);

@@ -11,7 +11,6 @@
 #include "soc/machine/standalone.h"
 #include "soc/memory_console.h"
 #include "soc/soc.h"
-#include "support/children.h"
 #include "testbench/tests/assembled.h"
 #include "testbench/tests/support.h"
 

@@ -12,7 +12,6 @@
 #include "model/machine_options.h"
 #include "run/simulation.h"
 #include "soc/memory_console.h"
-#include "support/children.h"
 #include "testbench/tests/support.h"
 
 namespace mipsoc {
