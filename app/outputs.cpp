@@ -8,6 +8,7 @@
 #include "assembler/hex_image.h"
 #include "assembler/lexer.h"
 #include "assembler/recognizer.h"
+#include "compiler/languages.h"
 #include "support/failure.h"
 #include "support/output_file.h"
 #include "support/text.h"
@@ -26,11 +27,13 @@ bool same_file(const fs::path& a, const fs::path& b) {
 
 // As in "--vcd a.mips b.asm" or "--csv class/*", where the output's own name was forgotten.
 std::string_view why_it_is_work(const std::string& path, Outputs::Kind kind) {
-  constexpr auto sources = std::to_array<std::string_view>({".asm", ".s", ".mips", ".sv", ".c"});
+  constexpr auto sources =
+      std::to_array<std::string_view>({".asm", ".s", ".mips", ".sv", ".h", ".hpp"});
   const std::string start = start_of_file(path, 1 << 16);
   for (const fs::path& name : {fs::path(path), Destination(path).file}) {
     const std::string extension = to_lower(name.extension().string());
-    if (std::ranges::count(sources, extension) != 0) return "it is named like a source file";
+    if (std::ranges::count(sources, extension) != 0 || is_c_source(name))
+      return "it is named like a source file";
     if (start.empty()) continue;
     if (extension == ".ini") return "it is a configuration file or a spec";
     if (extension == ".keys" && kind != Outputs::Kind::key_script) return "it is a key script";

@@ -118,6 +118,10 @@ TEST_F(OutputFiles, AForgottenNameCostsNoSubmissionOrSetting) {
   dir.write("game.keys", "5 w");
   expect_refused("run --stats game.keys a.asm", "it is a key script");
   expect_refused("run --stats spec.ini a.asm", "a configuration file or a spec");
+  for (const std::string name : {"matrix.cpp", "matrix.cc", "matrix.h", "matrix.hpp"}) {
+    dir.write(name, "int size();");
+    expect_refused("run a.asm --profile " + name, "named like a source file");
+  }
   dir.write("defs", "# nothing yet");
   dir.write("b.asm", ".include \"defs\"\nnop");
   expect_refused("run b.asm --stats defs", "already uses that file");
