@@ -82,7 +82,8 @@ ClassList class_of(const CommandLine& line, const std::vector<std::string>& subm
   ClassList list;
   for (const std::string& path : submissions) {
     const size_t first = list.rows.size();
-    list.add(path);
+    // Among several, a folder is one student's, whatever its files are called.
+    if (submissions.size() > 1 || !list.add_if_class(path)) list.add(path);
     for (ClassList::Row& row : std::span(list.rows).subspan(first)) {
       if (row.student && submissions.size() > 1) row.handin.name.insert(0, path + "/");
     }

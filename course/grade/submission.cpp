@@ -219,6 +219,13 @@ std::vector<std::string> Submission::choose_from_folder() {
           fmt::format("it is not clear which file is {}: {}", name, some_of(found)));
     }
     chosen.push_back(found[0]);
+
+    const std::vector<std::string> namesakes = matching([&](const fs::path& file) {
+      return file != found[0] && lower_name(file) == lower_name(name) &&
+             file.parent_path() != folder_;
+    });
+    if (handin_.unpacked && !namesakes.empty())
+      add_note(note_, fmt::format("{} was marked, and not {}", found[0], some_of(namesakes)));
   }
   return chosen;
 }

@@ -1,12 +1,13 @@
 #include "course/lms/class_list.h"
-#include "compiler/languages.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/erase.hpp>
 #include <csignal>
+#include <fstream>
 
+#include "compiler/languages.h"
 #include "course/grade/submission.h"
 #include "support/children.h"
 #include "support/failure.h"
@@ -90,6 +91,46 @@ std::set<std::string> only_zips_in(const std::string& folder) {
   throw Failure(status::io_error, fmt::format("cannot read the class in {}: {}", path, why));
 }
 
+bool names_several_students(const std::string& folder) {
+  std::set<std::string> owners;
+  std::error_code error;
+  if (!is_directory(fs::symlink_status(folder, error))) return false;
+  for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    const std::string name = entry->path().filename().native();
+    const auto parsed = parse_export_name(entry->is_directory(error) ? name + "/" : name);
+    if (is_export_name(parsed) && !is_litter(name)) owners.insert(parsed->owner);
+  }
+  return owners.size() > 1;
+}
+
+// As a zip of it would be listed.
+std::vector<ZipEntry> list_folder(const std::string& folder) {
+  std::vector<ZipEntry> entries;
+  try {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+      const fs::file_status kind = entry.symlink_status();
+      if (is_directory(kind)) continue;
+      if (entries.size() == most_zip_entries) refuse_export(folder, "it has too many files");
+      entries.push_back({entry.path().lexically_relative(folder),
+                         is_regular_file(kind) ? entry.file_size() : 0, is_regular_file(kind)});
+    }
+  } catch (const fs::filesystem_error& error) {
+    refuse_export(folder, fmt::format("{}: {}", error.path1().native(), error.code().message()));
+  }
+  std::ranges::sort(entries, {}, &ZipEntry::name);
+  return entries;
+}
+
+void copy_bytes(const fs::path& file, std::FILE* out) {
+  std::ifstream in(file, std::ios::binary);
+  std::array<char, 1 << 16> buffer;
+  while (in.read(buffer.data(), buffer.size()).gcount() > 0)
+    std::fwrite(buffer.data(), 1, static_cast<size_t>(in.gcount()), out);
+  if (!in.eof() || std::ferror(out) != 0 || std::fflush(out) != 0)
+    throw BadZip(std::generic_category().message(errno));
+}
+
 // In a process of its own, so that no zip can stop the class.
 std::string open_zips(Unpacker unpacker) {
   constexpr ResourceCaps caps{60, rlim_t{1} << 30};
@@ -131,9 +172,27 @@ void ClassList::add(const std::string& path) {
   }
   Names names(entries.size());
   std::ranges::transform(entries, names.begin(), owner_of);
-  if (is_export(entries, names)) return add_export(path, entries, names);
+  if (is_export(entries, names)) {
+    ZipReader zip(path);
+    return add_export(path, entries, names, [&](const ZipEntry&) {
+      zip.next();
+      return std::bind_front(&ZipReader::copy_to, &zip);
+    });
+  }
   if (is_broken_export(path, entries)) refuse_export(path, fault);
   add_unpacked(path, feedback_file).unpacker->add_zip(path);
+}
+
+bool ClassList::add_if_class(const std::string& folder) {
+  if (!names_several_students(folder)) return false;
+  const std::vector<ZipEntry> entries = list_folder(folder);
+  Names names(entries.size());
+  std::ranges::transform(entries, names.begin(), owner_of);
+  if (!is_export(entries, names)) return false;
+  add_export(folder, entries, names, [&](const ZipEntry& entry) {
+    return std::bind_front(copy_bytes, fs::path(folder) / entry.name);
+  });
+  return true;
 }
 
 ClassList::Row& ClassList::add_unpacked(const std::string& name, const std::string& feedback_file) {
@@ -145,7 +204,8 @@ ClassList::Row& ClassList::add_unpacked(const std::string& name, const std::stri
 }
 
 void ClassList::add_export(const std::string& path, const std::vector<ZipEntry>& entries,
-                           const Names& names) {
+                           const Names& names,
+                           const std::function<Unpacker::Copy(const ZipEntry&)>& open) {
   // Each owner's files, by their number in the zip.
   std::map<std::string, std::vector<std::pair<size_t, ExportName>>> owners;
   uint64_t bytes = 0;
@@ -179,15 +239,15 @@ void ClassList::add_export(const std::string& path, const std::vector<ZipEntry>&
     }
   }
 
-  ZipReader zip(path);
   for (size_t n = 0; n < entries.size(); ++n) {
     if (stop_requested) throw Failure(status::interrupted, "interrupted; nothing was written");
     try {
-      ZipEntry entry = zip.next().value();
+      ZipEntry entry = entries[n];
+      const Unpacker::Copy copy = open(entry);
       if (!places.contains(n)) continue;
       Row& row = rows[places[n].first];
       entry.name = places[n].second;
-      if (!row.unpacker->add(zip, entry)) std::erase(row.handin.uploads, entry.name);
+      if (!row.unpacker->add(entry, copy)) std::erase(row.handin.uploads, entry.name);
     } catch (const BadZip& fault) {
       refuse_export(path, fmt::format("{}: {}", printable(entries[n].name), fault.what()));
     }

@@ -23,6 +23,10 @@ class ClassList {
   // Throws Failure if a class's zip is damaged or too large, which is no student's fault.
   void add(const std::string& path);
 
+  // If the folder is a class's zip that has been unpacked, as Safari does with a download, adds its
+  // students. Throws as add() does.
+  bool add_if_class(const std::string& folder);
+
   // In a child process of its own, as Marker::mark.
   static Marks mark(const Row& row, const Marker& marker, const std::string& scratch);
 
@@ -33,8 +37,9 @@ class ClassList {
   using Names = std::vector<std::optional<ExportName>>;  // for each entry
 
   Row& add_unpacked(const std::string& name, const std::string& feedback_file);
-  void add_export(const std::string& path, const std::vector<ZipEntry>& entries,
-                  const Names& names);
+  // `open` is called for each entry in turn.
+  void add_export(const std::string& path, const std::vector<ZipEntry>& entries, const Names& names,
+                  const std::function<Unpacker::Copy(const ZipEntry&)>& open);
 
   std::unique_ptr<ScratchFolder> scratch_;
 };

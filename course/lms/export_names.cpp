@@ -14,6 +14,12 @@ bool is_id(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
+// Moodle calls a second sum.asm "sum (1).asm".
+uint64_t copy_number(const std::string& file) {
+  const size_t open = file.rfind('(');
+  return open == std::string::npos ? 0 : std::strtoull(file.c_str() + open + 1, nullptr, 10);
+}
+
 std::optional<ExportName> parse_moodle(std::string_view name) {
   constexpr std::string_view mark = "_assignsubmission_";
   const size_t at = name.find(mark);
@@ -25,9 +31,9 @@ std::optional<ExportName> parse_moodle(std::string_view name) {
   const bool has_id = gap != std::string::npos && is_id(owner.substr(gap + 1));  // a team may not
   const Student student =
       has_id ? Student{owner.substr(0, gap), owner.substr(gap + 1), {}} : Student{owner, "", {}};
-  const size_t file = end + (name.substr(end).starts_with("_/") ? 2 : 1);
-  return ExportName{
-      student, owner, owner + "_assignsubmission_file_", std::string(name.substr(file)), 0, true};
+  const std::string file(name.substr(end + (name.substr(end).starts_with("_/") ? 2 : 1)));
+  return ExportName{student,           owner, owner + "_assignsubmission_file_", file,
+                    copy_number(file), true};
 }
 
 std::optional<ExportName> parse_canvas(std::string_view name) {

@@ -65,7 +65,7 @@ bool Unpacker::leave_out(const std::string& name, const std::string& why) {
   return false;
 }
 
-bool Unpacker::add(ZipReader& zip, const ZipEntry& entry, const Zip& from) {
+bool Unpacker::add(const ZipEntry& entry, const Copy& copy, const Zip& from) {
   if (is_litter(entry.name)) return false;
   const fs::path name = from.name / entry.name;
   if (entry.name.empty()) return leave_out(name / "?", "its name cannot be read");
@@ -80,18 +80,18 @@ bool Unpacker::add(ZipReader& zip, const ZipEntry& entry, const Zip& from) {
     return leave_out(name, why);
   bytes_ += cost_of(entry);
   ++files_;
-  if (!has_zip_name(name)) return save(zip, folder_ / name, name, is_document(name));
+  if (!has_zip_name(name)) return save(copy, folder_ / name, name, is_document(name));
 
   if (from.depth == deepest_zip)
     return leave_out(name, fmt::format("zips may be nested {} deep", deepest_zip));
   if (std::ranges::count(zips_, name, &Zip::name) != 0)
     return leave_out(name, "another file has that name");
   const fs::path file = folder_ / from.name / fmt::format(".zip-{}", zips_.size());
-  if (save(zip, file, name, false)) zips_.push_back({file, name, from.depth + 1});
+  if (save(copy, file, name, false)) zips_.push_back({file, name, from.depth + 1});
   return false;
 }
 
-bool Unpacker::save(ZipReader& zip, const fs::path& file, const std::string& name, bool empty) {
+bool Unpacker::save(const Copy& copy, const fs::path& file, const std::string& name, bool empty) {
   std::error_code error;
   create_directories(file.parent_path(), error);
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> out(
@@ -103,7 +103,7 @@ bool Unpacker::save(ZipReader& zip, const fs::path& file, const std::string& nam
     return leave_out(name, error.message());
   }
   try {
-    if (!empty) zip.copy_to(out.get());
+    if (!empty) copy(out.get());
   } catch (const BadZip&) {
     remove(file);
     throw;
@@ -125,7 +125,7 @@ void Unpacker::open(const Zip& zip) {
   if (const std::string why = too_much(bytes, files); !why.empty()) throw BadZip(why);
   for (ZipReader reader(zip.file); const std::optional<ZipEntry> entry = reader.next();) {
     try {
-      add(reader, *entry, zip);
+      add(*entry, std::bind_front(&ZipReader::copy_to, &reader), zip);
     } catch (const BadZip& fault) {
       leave_out(zip.name / entry->name, fault.what());
     }

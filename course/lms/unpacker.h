@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "course/lms/zip_file.h"
 
@@ -21,9 +22,11 @@ class Unpacker {
   // How many bytes add() would write for it.
   static uint64_t cost_of(const ZipEntry& entry);
 
-  // The entry that `zip` has just given. If it is a zip, that is kept for open_zips(). Returns
-  // whether it is a file in the folder now. Throws BadZip if its bytes cannot be had.
-  bool add(ZipReader& zip, const ZipEntry& entry) { return add(zip, entry, {}); }
+  // Writes an entry's bytes. Throws BadZip if they cannot be had.
+  using Copy = std::function<void(std::FILE*)>;
+
+  // If it is a zip, that is kept for open_zips(). Returns whether it is a file in the folder now.
+  bool add(const ZipEntry& entry, const Copy& copy) { return add(entry, copy, {}); }
   void add_zip(const std::string& path);
 
   // Each zip, at any depth, becomes a folder of its name. One that is damaged or too large is left
@@ -42,8 +45,9 @@ class Unpacker {
     int depth = 0;
   };
 
-  bool add(ZipReader& zip, const ZipEntry& entry, const Zip& from);
-  bool save(ZipReader& zip, const std::filesystem::path& file, const std::string& name, bool empty);
+  bool add(const ZipEntry& entry, const Copy& copy, const Zip& from);
+  bool save(const Copy& copy, const std::filesystem::path& file, const std::string& name,
+            bool empty);
   void open(const Zip& zip);
   bool leave_out(const std::string& name, const std::string& why);
 

@@ -145,6 +145,31 @@ TEST_F(GradeExport, TheNewestUploadIsMarkedWhateverItWasRenamedTo) {
   EXPECT_EQ(marks["a_1"], "1.0 twice-1.asm was taken for twice.asm");
 }
 
+TEST_F(GradeExport, AFileThatIsPassedOverForItsNamesakeIsNamed) {
+  auto marks =
+      marks_of(zip_of({{"A_1_assignsubmission_file/twice.asm", wrong},
+                       {"A_1_assignsubmission_file/twice (9).asm", wrong},
+                       {"A_1_assignsubmission_file/twice (10).asm", right},
+                       {"B_2_assignsubmission_file/twice.asm", right},
+                       {"B_2_assignsubmission_file/b.zip", zip_of({{"twice.asm", wrong}})}}));
+  EXPECT_EQ(marks["A_1"], "1.0 twice (10).asm was taken for twice.asm");
+  EXPECT_EQ(marks["B_2"], "1.0 twice.asm was marked, and not b.zip/twice.asm");
+}
+
+TEST_F(GradeExport, AnUnpackedExportIsMarkedAsItsZipIs) {
+  using Files = std::map<std::string, std::string>;
+  for (const Files& files : {Files{{"a_1_9_twice.asm", wrong},
+                                   {"a_1_10_twice-1.asm", right},
+                                   {"b_2_1_b.zip", zip_of({{"twice.asm", wrong}})}},
+                             Files{{"A_1_assignsubmission_file/src/twice.asm", right},
+                                   {"B_2_assignsubmission_file_/report.pdf", "%PDF"}}}) {
+    fs::remove_all(dir.path("class"));
+    for (const auto& [name, bytes] : files) dir.write("class/" + name, bytes);
+    ASSERT_EQ(marks_of(zip_of(files)).size(), 2U);
+    EXPECT_EQ(mipsoc("grade spec.ini class/ --csv -").output, dir.read("m.csv"));
+  }
+}
+
 TEST_F(GradeExport, NothingIsUnpackedOutsideItsFolder) {
   dir.write("secret.asm", right);
   fs::create_symlink(dir.path("secret.asm"), dir.path("twice.asm"));
