@@ -10,7 +10,7 @@ class Linux : public CommandTest {
  protected:
   void compile(const std::string& path, const std::string& flags = "-O2") const {
     const std::string compiler =
-        path.ends_with(".cc") ? "mipsel-linux-gnu-g++" : "mipsel-linux-gnu-gcc";
+        path.ends_with(".cpp") ? "mipsel-linux-gnu-g++" : "mipsel-linux-gnu-gcc";
     Words command = split(compiler + " -w -static -o a.elf " + flags);
     command.insert(command.end(), {path, "-lm"});
     const ProcessResult result = dir.run(command);
@@ -52,7 +52,7 @@ TEST_F(Linux, TheCLibraryWorks) {
 }
 
 TEST_F(Linux, TheCppLibraryWorks) {
-  compile(source_path("testbench/cases/linux/library.cc"));
+  compile(source_path("testbench/cases/linux/library.cpp"));
   expect_as_in_qemu(checked_run(), "", "to be or not to be\n");
 }
 

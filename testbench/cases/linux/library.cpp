@@ -22,7 +22,7 @@ struct Circle : Shape {
 
 thread_local std::string greeting = "hello";
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): that is tested too
   std::map<std::string, int> counts;
   for (std::string word; std::cin >> word;) ++counts[word];
   for (const auto& [word, count] : counts)
@@ -43,7 +43,8 @@ int main() {
   std::vector<int> numbers{std::istream_iterator<int>(file), {}};
   std::sort(numbers.begin(), numbers.end());
   std::cout << numbers.back() << ' ' << std::filesystem::file_size("one/two/a.txt") << ' '
-            << std::filesystem::remove_all("one") << std::endl;
+            << std::filesystem::remove_all("one") << "\n"
+            << std::flush;
 
   std::mutex mutex;
   const std::lock_guard lock(mutex);
