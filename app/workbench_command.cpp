@@ -36,7 +36,7 @@ Project project_of(const CommandLine& line) {
     program.read_lines();
     project.load_compiled = [program](const Settings& settings) {
       check_compiled_settings(settings);
-      return program;
+      return Program(program);
     };
     return project;
   }

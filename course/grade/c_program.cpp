@@ -55,6 +55,15 @@ bool can_stage(const fs::path& path, const StagedFiles& staged) {
          std::ranges::none_of(staged, clashes);
 }
 
+// The folders in which the compiler looks for what `file` includes.
+std::vector<fs::path> searched_from(const SourceFile& file, const Spec& spec) {
+  std::vector<fs::path> folders = {fs::path(file.name()).parent_path()};
+  for (const std::string& flag : spec.cflags) {
+    if (flag.starts_with("-I")) folders.emplace_back(flag.substr(2));
+  }
+  return folders;
+}
+
 // The files, and those that they seem to include. That is only to find them: the compiler cannot
 // reach one that this misses.
 StagedFiles stage_with_headers(const Spec& spec, const CSources& sources) {
@@ -75,10 +84,7 @@ StagedFiles stage_with_headers(const Spec& spec, const CSources& sources) {
   std::set<std::string> tried;
   for (; !unread.empty(); unread.pop_front()) {
     const SourceFile& file = unread.front();
-    std::vector<fs::path> folders = {fs::path(file.name()).parent_path()};
-    for (const std::string& flag : spec.cflags) {
-      if (flag.starts_with("-I")) folders.emplace_back(flag.substr(2));
-    }
+    const std::vector<fs::path> folders = searched_from(file, spec);
     for (uint32_t line = 1; line <= file.line_count() && tried.size() < most_tries; ++line) {
       const std::string_view header = included_by(file.line(line));
       for (const fs::path& folder : header.empty() ? std::vector<fs::path>() : folders) {

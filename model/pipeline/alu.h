@@ -100,7 +100,7 @@ inline AluOutput alu(Op code, const Operands& in, const Cp0& cp0) {
     case op("movz.d"): case op("movf.d"): return in.word(1) == 0 ? in.pair(0) : in.pair(2);
     case op("movn.d"): case op("movt.d"): return in.word(1) != 0 ? in.pair(0) : in.pair(2);
     case op("mfhi"): case op("mflo"): case op("mfc1"): case op("mov.s"): return in.word(0);
-    case op("mthi"): case op("mtlo"): case op("mtc1"): case op("mtc0"):  return in.a();
+    case op("mthi"): case op("mtlo"): case op("mtc1"): case op("mtc0"):
     case op("mfhc1"): case op("mthc1"): case op("ctc1"): case op("rdhwr"): return in.a();
     case op("mov.d"): return in.pair(0);
     case op("cfc1"):  return cp0.fcsr.bits;

@@ -5,6 +5,9 @@
 // it.
 #pragma once
 
+#include <cstring>
+#include <utility>
+
 #include "model/pipeline/pipeline.h"
 
 namespace mipsoc::replay {

@@ -61,7 +61,6 @@ class ReplayCore final : HasAnswers, public PipelineCore {
 
   void restore(const std::any& saved) override {
     runner_.count_runs();
-    retracer_.fill_latches();  // if a listener has thrown, or it would fill the restored ones later
     parked_ = nullptr;
     PipelineCore::restore(saved);
     use_sieve(nullptr);

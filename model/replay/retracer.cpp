@@ -41,7 +41,12 @@ Retracer::Start* Retracer::start_of(const Latches& latches) {
     const CycleRecord* record = run_cycle(*here_->work);
     if (record == nullptr) break;
     filled_ = false;
-    listener.on_cycle(*record);
+    try {
+      listener.on_cycle(*record);
+    } catch (...) {
+      fill_latches();  // a listener may stop a run in this way, and the core is used again
+      throw;
+    }
   }
   fill_latches();
 }

@@ -4,8 +4,10 @@
 #pragma once
 
 #include <list>
+#include <memory>
 #include <unordered_map>
 
+#include "model/pipeline/operands.h"
 #include "model/replay/known_cycle.h"
 #include "model/replay/shape.h"
 

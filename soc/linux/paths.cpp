@@ -22,7 +22,7 @@ constexpr auto special_files = std::to_array<std::pair<std::string_view, OpenFil
 // clang-format on
 
 std::string path_at(Kernel& kernel, const LinuxCall& call, int32_t folder, uint32_t address) {
-  const std::string path = call.syscall.read_string(address);
+  std::string path = call.syscall.read_string(address);
   if (path.size() >= 4096) throw Errno{std::errc::filename_too_long};
 
   // The C library looks here for time zones, locales and the like, and does without.

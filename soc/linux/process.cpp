@@ -1,6 +1,8 @@
 // Who the process is, its signals, and its end.
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "soc/linux/kernel.h"
 
 namespace mipsoc {

@@ -171,7 +171,7 @@ void time_traces(const ScratchDir& dir) {
                                           command.starts_with("run") ? "--trace-limit 99999" : "");
     const bool long_trace = cycles > 100'000;
     for (const std::string& workload : split(long_trace ? "sort fibonacci matrix" : "sort")) {
-      print_row(dir, workload + " " + command, "cycles",
+      print_row(dir, fmt::format("{} {}", workload, command), "cycles",
                 compare(dir, arguments(command, workload_path(workload), flags), "",
                         stopped_at_the_limit));
     }

@@ -1,4 +1,6 @@
 // What Release 2 adds to the timing rules and the assembler.
+#include <fmt/core.h>
+
 #include "testbench/tests/support.h"
 
 namespace mipsoc {
@@ -13,7 +15,7 @@ TEST_F(Release2, AnUntakenBranchLikelyCostsAWrongGuessAndLosesItsSlot) {
   for (const std::string& core : cores()) {
     for (uint64_t bubbles = 1; const char* stage : {"id", "ex", "mem"}) {
       const std::string flags =
-          release2 + "--delay-slot on --core " + core + " --branch-stage " + stage;
+          fmt::format("{}--delay-slot on --core {} --branch-stage {}", release2, core, stage);
       const Outcome untaken = run("bnel $zero, $zero, end\nli $t0, 1\nend: nop" + print_t0, flags);
       EXPECT_EQ(untaken.output, "0");
       EXPECT_EQ(untaken["stalls.control"], bubbles) << flags;

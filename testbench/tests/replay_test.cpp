@@ -266,5 +266,24 @@ TEST(Replay, ChangesNothingWhenJumpsShareTheirLinks) {
   }
 }
 
+TEST(Replay, ARunGoesOnAfterAListenerHasThrown) {
+  struct Thrower : CycleListener {
+    void on_cycle(const CycleRecord& record) override {
+      if (record.cycle == 203) throw std::runtime_error("enough");
+    }
+    bool wants_until(uint64_t cycle) const override { return cycle < 1000; }
+  } thrower;
+
+  const Program program =
+      assembled("li $t0, 99\nx: addu $t1, $t1, $t0\naddiu $t0, $t0, -1\nbnez $t0, x");
+  BareSystem plain(program, {}, make_pipeline_core), stopped(program, {}, make_model_core);
+  stopped.core->listen(thrower);
+  EXPECT_THROW(stopped.core->run(500), std::runtime_error);
+  stopped.core->run(5000);
+  plain.core->run(5000);
+  EXPECT_EQ(stopped.core->registers()[9], 4950);
+  EXPECT_TRUE(stopped.core->statistics() == plain.core->statistics());
+}
+
 }  // namespace
 }  // namespace mipsoc
