@@ -131,7 +131,8 @@ void time_cliffs(const ScratchDir& dir) {
           "f: addu $s1, $s1, $a0\nxor $s2, $s2, $s1\njr $ra\n",
       "");
   row("a loop that reads data in .text",
-      "la $t0, x\nlw $t1, 0($t0)\n" + looped(10'000'000, "addu $t2, $t2, $t1\n") + "x: .word 1\n",
+      "main: la $t0, x\nlw $t1, 0($t0)\n" + looped(10'000'000, "addu $t2, $t2, $t1\n") +
+          "x: .word 1\n",
       "");
   row("--dcache 1M:65536:16, walking through 4 MiB",
       looped(30,
