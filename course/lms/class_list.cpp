@@ -104,13 +104,13 @@ bool names_several_students(const std::string& folder) {
   return owners.size() > 1;
 }
 
-// As a zip of it would be listed.
+// As a zip of it would be listed, without the feedback of an earlier marking.
 std::vector<ZipEntry> list_folder(const std::string& folder) {
   std::vector<ZipEntry> entries;
   try {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
       const fs::file_status kind = entry.symlink_status();
-      if (is_directory(kind)) continue;
+      if (is_directory(kind) || entry.path().native().ends_with("_feedback.txt")) continue;
       if (entries.size() == most_zip_entries) refuse_export(folder, "it has too many files");
       entries.push_back({entry.path().lexically_relative(folder),
                          is_regular_file(kind) ? entry.file_size() : 0, is_regular_file(kind)});

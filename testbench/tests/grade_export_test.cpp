@@ -166,7 +166,10 @@ TEST_F(GradeExport, AnUnpackedExportIsMarkedAsItsZipIs) {
     fs::remove_all(dir.path("class"));
     for (const auto& [name, bytes] : files) dir.write("class/" + name, bytes);
     ASSERT_EQ(marks_of(zip_of(files)).size(), 2U);
-    EXPECT_EQ(mipsoc("grade spec.ini class/ --csv -").output, dir.read("m.csv"));
+    for (int time = 0; time < 2; ++time) {
+      EXPECT_EQ(mipsoc("grade spec.ini class/ --csv - --feedback class/notes").output,
+                dir.read("m.csv"));
+    }
   }
 }
 
