@@ -38,6 +38,8 @@ std::string example_of(std::string_view mnemonic, const Form& form) {
     after_register = pattern->kinds == Operand::general || pattern->kinds == Operand::floating;
     if (form.machine != nullptr && form.machine->syntax[1] == Field::cp0 && general == 1) {
       text += "$12";
+    } else if (form.machine != nullptr && pattern->min == pattern->max) {
+      text += fmt::format("${}", pattern->min);
     } else if (pattern->kinds == Operand::general) {
       text += fmt::format("$t{}", general++);
     } else if (pattern->kinds == Operand::floating) {

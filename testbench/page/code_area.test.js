@@ -17,12 +17,11 @@ test("the vocabulary has every instruction of the table, and what the assembler 
     (await (await serve(t, "one.asm", ...words)).send("view")).program.vocabulary;
   const { mnemonics, syscalls } = await helpOf();
   const table = readFileSync(sourcePath("model/isa/instruction_table.h"), "utf8");
-  const names = [...table.matchAll(/^ {4}\{"([\w.]+)",/gm)].map(([, name]) => name);
-  assert.ok(names.length > 130);
-  assert.deepEqual(
-    names.filter((name) => !mnemonics[name]),
-    [],
-  );
+  const names = [...table.matchAll(/\{"([\w.]+)",/g)].map(([, name]) => name);
+  assert.ok(names.length > 200);
+  const lacking = (known) => names.filter((name) => !known[name]);
+  assert.deepEqual(lacking(mnemonics), names.slice(names.indexOf("rotr")));
+  assert.deepEqual(lacking((await helpOf("--dialect", "mips32r2")).mnemonics), []);
   assert.deepEqual(mnemonics.lw[0], ["lw $t0, -100($s0)", "reads $s0; writes $t0"]);
   assert.deepEqual(mnemonics.mult, [["mult $t0, $t1", "reads $t0, $t1; writes lo, hi"]]);
   assert.deepEqual(mnemonics.move, [["move $t0, $t1", "= addu $t0, $zero, $t1"]]);
