@@ -23,6 +23,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 if(MIPSOC_RTL_COVERAGE)
   list(APPEND verilator_options --coverage-line)
+else()
+  list(APPEND verilator_options --savable) # Verilator cannot do both
 endif()
 
 if(MIPSOC_RTL_QUICK)
@@ -38,7 +40,7 @@ set(design TOP_MODULE mipsoc_core INCLUDE_DIRS ${MIPSOC_RTL_DIR}
   SOURCES ${MIPSOC_RTL_DIR}/mipsoc_pkg.sv ${MIPSOC_RTL_DIR}/mipsoc_core.sv)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/verilated)
 verilate(mipsoc_verilated PREFIX Vcore ${design} DIRECTORY ${generated}
-  VERILATOR_ARGS ${verilator_options} --savable
+  VERILATOR_ARGS ${verilator_options}
   OPT_FAST ${fast_options} OPT_GLOBAL -O2 OPT_SLOW ${slow_options})
 set(stand_ins ${generated}/Vcore.cpp)
 
@@ -48,7 +50,7 @@ set(default_copy OFF)
 if(MIPSOC_RTL_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR AND NOT MIPSOC_RTL_QUICK)
   set(default_copy ON)
   verilate(mipsoc_verilated PREFIX Vdefault ${design} DIRECTORY ${generated}-default
-    VERILATOR_ARGS ${verilator_options} --savable -fno-dedup -GDefaultMachine=1
+    VERILATOR_ARGS ${verilator_options} -fno-dedup -GDefaultMachine=1
     OPT_FAST ${fast_options} OPT_GLOBAL -O2 OPT_SLOW -O0)
   list(APPEND stand_ins ${generated}-default/Vdefault.cpp)
 endif()

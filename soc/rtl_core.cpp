@@ -86,10 +86,10 @@ class VerilatedCore final : public RtlCore {
   ~VerilatedCore() override {
     context_.coveragep()->write(fmt::format("coverage-{}.dat", getpid()).c_str());
   }
-#endif
 
-  void forget_ram() override { ram_.forget(); }
-
+  std::any save() const override { throw std::logic_error("a coverage build has no snapshots"); }
+  void restore(const std::any& /*saved*/) override { save(); }
+#else
   std::any save() const override { return Saved{save_verilated(top_), wait_clocks_}; }
 
   void restore(const std::any& saved) override {
@@ -98,6 +98,9 @@ class VerilatedCore final : public RtlCore {
     top_.trace_i = code(listener_ != nullptr);
     wait_clocks_ = state.wait_clocks;
   }
+#endif
+
+  void forget_ram() override { ram_.forget(); }
 
   void listen(CycleListener& listener) override {
     listener_ = &listener;
