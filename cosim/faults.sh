@@ -4,6 +4,8 @@
 # With --list, it only checks that every fault still fits the RTL.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
+# shellcheck source=cosim/plant.sh
+source "$root/cosim/plant.sh"
 table=$root/cosim/faults.tsv
 suite=(--random 300 --seed 1 --quiet)
 export MIPSOC_RTL_QUICK=ON # most faults show in less time than an optimised build takes
@@ -14,17 +16,6 @@ cd "$scratch"
 cp -r "$root/rtl" rtl
 
 cosim() { "$root/dev" cosim --rtl rtl "$@" </dev/null >/dev/null 2>log; }
-
-# plant FILE RIGHT WRONG
-plant() {
-  local text
-  text=$(<"$root/rtl/$1")
-  if [[ $text != *"$2"* || $text == *"$2"*"$2"* ]]; then
-    echo "faults.tsv: '$2' must be in rtl/$1 exactly once" >&2
-    exit 1
-  fi
-  printf '%s\n' "${text/"$2"/"$3"}" >"rtl/$1"
-}
 
 # Prints where the planted fault shows, or fails.
 catch() {
@@ -48,7 +39,7 @@ planted=0
 caught=0
 while IFS=$'\t' read -r name file right wrong; do
   [[ $# == 0 || $1 == --list || " $* " == *" $name "* ]] || continue
-  plant "$file" "$right" "$wrong"
+  plant "rtl/$file" "$right" "$wrong"
   ((++planted))
   if [[ ${1:-} == --list ]]; then
     result=$file

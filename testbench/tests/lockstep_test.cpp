@@ -92,6 +92,29 @@ TEST_F(Bare, ADifferenceShowsItsCycleSignalSourceAndPast) {
   EXPECT_THAT(vcd, HasSubstr("$scope module rtl $end"));
 }
 
+// A target buffer that was trained on another program guesses a target that the jump does not have.
+TEST_F(Bare, AFailedAssertionIsNamedOnlyIfTheyAreOn) {
+  const Program trainer = assembled("top: nop\nnop\nj top");
+  const Program program = assembled("nop\nnext: nop\nj next");
+  MachineConfig machine = MachineConfig::textbook();
+  machine.btb_entries = 4;
+  const auto trained = make_rtl_core(setup(trainer.image.text, machine), *this);
+  run(*trained, 20);
+
+  const auto core = make_rtl_core(setup(program.image.text, machine), *this);
+  core->restore(trained->save());
+  run(*core, 40);
+  EXPECT_EQ(core->failed_assertion(), "");
+  core->check_assertions();
+  run(*core, 60);
+
+  Difference difference;
+  difference.cycle = 42;
+  difference.assertion = core->failed_assertion();
+  EXPECT_EQ(describe(difference, program),
+            "The RTL's assertion a_guess_leads_to_the_real_target fails in cycle 42.\n");
+}
+
 TEST(Difference, AFieldThatNoWaveformHasIsNamedToo) {
   const auto named = [](auto change) {
     CycleRecord model;
