@@ -226,7 +226,8 @@ class Assembler {
     if (DataSegment::handles(name)) {
       const bool text_takes_data = !options_.map.compact() && !options_.map.shares_addresses();
       if (segment_->holds_data ||
-          (dialect_ == Dialect::spim && (name == ".align" || text_takes_data)))
+          (dialect_ == Dialect::spim && (name == ".align" || text_takes_data)) ||
+          (dialect_ == Dialect::mips32r2 && name == ".word" && text_takes_data))
         return claiming(statement, [&] { data_.run_directive(statement, call); });
       throw SourceError(where, in_quotes(name) + " cannot stand in a text segment",
                         name == ".align" ? "SPIM allows this; here, instructions are always aligned"

@@ -2,7 +2,8 @@
 # The RTL's line coverage under the random suite. `./dev coverage` builds the mipsoc for it.
 set -euo pipefail
 mipsoc=$1
-least_percent=95
+rtl=$(cd "$(dirname "$0")/../rtl" && pwd)
+least_percent=99
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -11,8 +12,16 @@ cd "$scratch"
 verilator_coverage --write all.dat coverage-*.dat
 
 # A point is a block or a branch arm. It is reached if any instance of its module reached it.
+# A unit's assertions, which come last, are no part of the design and must never fail.
+grep -n '^ *`ASSERTIONS' "$rtl"/*.sv >assertions
 echo
 awk -F "'" -v least="$least_percent" '
+  FILENAME == "assertions" {
+    split($0, place, ":")
+    sub(".*/", "", place[1])
+    design_ends[place[1]] = place[2]
+    next
+  }
   function field(key) {
     match($2, "\001" key "\002[^\001]*")
     return substr($2, RSTART + length(key) + 2, RLENGTH - length(key) - 2)
@@ -20,6 +29,7 @@ awk -F "'" -v least="$least_percent" '
   /^C/ {
     file = field("f")
     sub(".*/", "", file)
+    if (file in design_ends && field("l") + 0 >= design_ends[file] + 0) next
     count[file ":" field("l") ":" field("n") " (" field("o") ")"] += $3
   }
   END {
@@ -31,4 +41,4 @@ awk -F "'" -v least="$least_percent" '
     close("sort -V")
     printf "Line coverage: %d of %d points, %.1f%%\n", reached, total, 100 * reached / total
     exit 100 * reached < least * total
-  }' all.dat
+  }' assertions all.dat

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cosim/edge_values.h"
+#include "model/isa/encoding.h"
 #include "model/isa/instruction_table.h"
 
 // Random instructions never write these, and so the program keeps its way:
@@ -192,6 +193,18 @@ class Generator {
     return one_of(dice_.below(10) < float_share_ ? real : integer);
   }
 
+  // A word that is one bit away from an instruction, and is none: a fault in ID. A label on it
+  // would make it data, so an instruction goes first.
+  void near_miss() {
+    instruction(arithmetic());
+    uint32_t word = 0;
+    while (identify(word) != nullptr) {
+      word = instruction_table[dice_.below(instruction_table.size())].opcode;
+      word ^= 1U << dice_.below(32);
+    }
+    emit(fmt::format(".word {:#x}", word));
+  }
+
   // One that goes on to the next, if need be by way of the handler.
   void straight() {
     static const auto accesses = rows_where(is_access);
@@ -199,6 +212,7 @@ class Generator {
     static const std::array controls = {&instruction_table[op("mtc0")],
                                         &instruction_table[op("ctc1")]};
 
+    if (style_.isa != Isa::mars && dice_.one_in(30)) return near_miss();
     const uint32_t roll = dice_.below(100);
     if (roll < 54) return instruction(arithmetic());
     if (roll < 66) {
