@@ -11,6 +11,10 @@ latency=${PROVE_LATENCY:-4} # the most under `--units overlapped`
 export depth=20             # in clocks, of a search from reset
 export seconds=900          # for one question to a solver
 
+# Inputs that no planted fault needs, tied to shorten the search for it.
+calm="hold_i=0 icache_answers_i=1 dcache_answers_i=1 register_write_i=0 interlocks_i=1"
+calm+=" entry_i=0 handler_i=256 watched_pc_i=1"
+
 # Assertions about black boxes and arrays, which only lockstep can check.
 unprovable='only_a_branch_waits|a_guess_leads|only_arithmetic_faults|only_a_dirty_block'
 
@@ -26,8 +30,8 @@ copy_rtl() {
   plant rtl/mipsoc_pkg.sv "word_t [127:0] registers_t" "logic [127:0][0:0] registers_t"
 }
 
-# elaborate TOP: leaves the circuit in run.aig, any two clocks of it in step.aig, and the names of
-# its outputs in `checks`. What comes out of a black box, a memory, `*` or `%` is a free input.
+# elaborate TOP [TIES]: leaves the circuit in run.aig, and the names of its outputs in `checks`. What
+# comes out of a black box, a memory, `*` or `%` is a free input.
 elaborate() {
   local boxes=() options=() cuts=
   if [[ $1 == pipeline_proof ]]; then
@@ -58,7 +62,7 @@ techmap t:\$sh* t:\$ssh*
 setundef -undriven -zero
 tee -o ports portlist
 cd
-!awk -v top=$1 -f proof/wrap.awk ports >wrapper.v
+!awk -v top=$1 -v ties='${2:-}' -f proof/wrap.awk ports >wrapper.v
 read_verilog wrapper.v
 setattr -mod -unset top
 setattr -mod -set top 1 wrapper
@@ -66,13 +70,13 @@ write_aiger2 -strash -flatten flat.aig
 EOF
   yosys -s script.ys >yosys.log 2>&1 || { tail -n 40 yosys.log >&2 && exit 65; }
   rm -f run.aig step.aig
-  yosys-abc -q "read flat.aig; comb -L $(<flops); strash; scleanup -c -e; write run.aig;
-    frames -F 2; comb -l; strash; write step.aig" >/dev/null
+  yosys-abc -q "read flat.aig; comb -L $(<flops); strash; scleanup -c -e; write run.aig" >/dev/null
 }
 
 output_of() { echo $(($(grep -nxF "$1" checks | cut -d: -f1) - 1)); }
 
-# never_rises OUTPUT, of step.aig. ABC's Kissat aborts on a formula that needs no search at all.
+# never_rises OUTPUT, of step.aig, which is any two clocks in a row. ABC's Kissat aborts on
+# a formula that needs no search at all.
 never_rises() {
   local cone="&r step.aig; &cone -O $1" answer
   answer=$(timeout "$seconds" yosys-abc -q "$cone; &kissat" 2>&1) ||
@@ -115,13 +119,18 @@ each() {
   grep "\.$1\$" checks | grep -vE "$unprovable" | xargs -n 1 -P "$(nproc)" bash -c "$2 \"\$0\""
 }
 
+induct_all() {
+  yosys-abc -q "read run.aig; frames -F 2; comb -l; strash; write step.aig" >/dev/null
+  each unproved induct
+}
+
 prove_all() {
   local top status=0
   copy_rtl
   for top in decoder_proof cache_proof pipeline_proof; do
     echo "$top.sv"
     elaborate "$top"
-    each unproved induct || status=1
+    induct_all || status=1
     each reached cover || status=1
   done
   if ((status == 0)); then
@@ -141,13 +150,13 @@ plant_fault() {
 # A fault that breaks a property must do so in a run from reset: a lemma that it spoils is no
 # evidence. The others are planted together, and the whole proof must still go through.
 try_faults() {
-  local name top expected clocks harmless=() status=0
+  local name top expected ties clocks harmless=() status=0
   for name; do
     grep -q "^$name"$'\t' "$proof/faults.tsv" && continue
     echo "proof/faults.tsv has no fault '$name'" >&2
     exit 64
   done
-  while IFS=$'\t' read -r -u 3 name top latency expected; do
+  while IFS=$'\t' read -r -u 3 name top latency expected ties; do
     [[ $# == 0 || " $* " == *" $name "* ]] || continue
     if [[ $expected == - ]]; then
       harmless+=("$name")
@@ -155,7 +164,7 @@ try_faults() {
     fi
     copy_rtl
     plant_fault "$name"
-    elaborate "${top}_proof"
+    elaborate "${top}_proof" "$calm${ties:+ $ties}"
     if clocks=$(clocks_until "$expected.violated"); then
       printf '%-30sbreaks %s, in %d clocks\n' "$name" "$expected" "$clocks"
     else
@@ -169,7 +178,7 @@ try_faults() {
   copy_rtl
   for name in "${harmless[@]}"; do plant_fault "$name"; done
   elaborate pipeline_proof
-  if each unproved induct >results; then
+  if induct_all >results; then
     printf '%-30sbreaks nothing\n' "${harmless[@]}"
   else
     echo "The proof fails with these planted: ${harmless[*]}"
