@@ -181,6 +181,17 @@ std::vector<std::string> Submission::without_older_uploads(std::vector<std::stri
   return newest ? std::vector{*newest} : files;
 }
 
+// `others` are worth naming if none is found.
+static void require_one(const std::string& name, const std::vector<std::string>& found,
+                        const std::vector<fs::path>& others) {
+  if (found.empty() && !others.empty())
+    throw BadSubmission(
+        fmt::format("there is no {}, only {}", name, some_of({others.begin(), others.end()})));
+  if (found.empty()) throw BadSubmission("there is no " + name + " in this folder");
+  if (found.size() > 1)
+    throw BadSubmission(fmt::format("it is not clear which file is {}: {}", name, some_of(found)));
+}
+
 std::vector<std::string> Submission::choose_from_folder() {
   const std::vector<fs::path> all = files_under(folder_);
   const auto matching = [&all](const std::function<bool(const fs::path&)>& wanted) {
@@ -210,14 +221,7 @@ std::vector<std::string> Submission::choose_from_folder() {
         add_note(note_, fmt::format("there is no {}, so {} was marked", name, found[0]));
     }
     if (handin_.unpacked) keep_shallowest(found, name);
-    if (found.empty() && handin_.unpacked && !all.empty())
-      throw BadSubmission(
-          fmt::format("there is no {}, only {}", name, some_of({all.begin(), all.end()})));
-    if (found.empty()) throw BadSubmission("there is no " + name + " in this folder");
-    if (found.size() > 1) {
-      throw BadSubmission(
-          fmt::format("it is not clear which file is {}: {}", name, some_of(found)));
-    }
+    require_one(name, found, handin_.unpacked ? all : std::vector<fs::path>());
     chosen.push_back(found[0]);
 
     const std::vector<std::string> namesakes = matching([&](const fs::path& file) {

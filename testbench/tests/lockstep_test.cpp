@@ -105,8 +105,9 @@ TEST_F(Bare, AFailedAssertionIsNamedOnlyIfTheyAreOn) {
   core->restore(trained->save());
   run(*core, 40);
   EXPECT_EQ(core->failed_assertion(), "");
+  core->restore(trained->save());  // for the stale target has been replaced
   core->check_assertions();
-  run(*core, 60);
+  run(*core, 40);
 
   Difference difference;
   difference.cycle = 42;
