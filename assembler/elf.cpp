@@ -175,7 +175,7 @@ class Loader {
   Program program_;
   Image& image_ = program_.image;
   std::map<uint32_t, std::string_view> code_;  // by address
-  uint64_t low_ = UINT32_MAX;  // of what lies outside the usual data memory
+  uint64_t low_ = UINT32_MAX;                  // of what lies outside the usual data memory
   uint64_t high_ = 0;
 };
 

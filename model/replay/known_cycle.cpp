@@ -38,7 +38,9 @@ Routes::Routes(const Latches& now, const Wires& wires, const MachineConfig& conf
   to_id = {Datapath::Route::of(compared[0]), Datapath::Route::of(compared[1])};
 }
 
-KnownRecord::KnownRecord(CoreState& state, const Wires& wires, const MachineConfig& config, uint32_t pattern) : next_id_(next_id_of(state.latches)) {
+KnownRecord::KnownRecord(CoreState& state, const Wires& wires, const MachineConfig& config,
+                         uint32_t pattern)
+    : next_id_(next_id_of(state.latches)) {
   const Latches latches = state.latches;
   const RegisterFile registers = state.registers;
   Wires numbered = wires;
