@@ -25,9 +25,9 @@ module fcsr
   logic unused_fields;
   assign unused_fields = ^control_i;
 
-  function automatic logic [4:0] place_of(reg_t flag);
-    return flag == RegFlag0 ? 5'd23 : 5'd24 + 5'(flag - RegFlag0);
-  endfunction
+  logic [4:0] place;  // of the condition flag that a comparison writes
+  assign place = 5'(control_i.dest.word - RegFlag0) +
+      (control_i.dest.word == RegFlag0 ? 5'd23 : 5'd24);
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -37,7 +37,7 @@ module fcsr
     end else if (step_i && !mars_i && is(control_i.kind, FloatKinds)) begin
       if (leaves_i && ahead_i == ExcNone) begin
         fcsr_o[6:2] <= fcsr_o[6:2] | flags_i;
-        if (control_i.op == OpCompare) fcsr_o[place_of(control_i.dest.word)] <= condition_i;
+        if (control_i.op == OpCompare) fcsr_o[place] <= condition_i;
       end
     end
   end
