@@ -10,6 +10,10 @@ mipsoc_library(elf elf.cpp USES mipsoc::assembler PkgConfig::Elf)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
   # Static where it can be: the shared one would have every run load three more libraries.
-  find_library(LIBDW NAMES libdw.a dw REQUIRED)
+  if(Elf_VERSION VERSION_LESS 0.192)
+    find_library(LIBDW NAMES libdw.a dw REQUIRED)
+  else()
+    find_library(LIBDW dw REQUIRED) # the static one now needs names that libelf.so hides
+  endif()
   mipsoc_library(dwarf dwarf.cpp USES mipsoc::assembler ${LIBDW} PkgConfig::Elf)
 endif()
