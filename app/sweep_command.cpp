@@ -1,4 +1,6 @@
 #include <filesystem>
+#include <map>
+#include <tuple>
 
 #include "app/batch.h"
 #include "course/sweep/formats.h"
@@ -57,11 +59,14 @@ int sweep_command(const Arguments& arguments) {
   Settings defaults;
   defaults.soc.seed = 1;  // or no two sweeps would agree
   std::vector<Settings> settings;
-  std::map<std::pair<MemoryMap, bool>, Program> programs;
-  const auto dialect = [](const Settings& s) { return std::pair(s.map, s.soc.machine.delay_slot); };
+  const auto assembled_as = [](const Settings& s) {
+    return std::tuple(s.map, s.soc.machine.delay_slot, s.dialect);
+  };
+  std::map<decltype(assembled_as(defaults)), Program> programs;
   for (size_t n = 0; n < grid.size(); ++n) {
     const Settings& next = settings.emplace_back(line.settings(grid.entries(n), defaults));
-    if (!programs.contains(dialect(next))) programs[dialect(next)] = line.load_program(next);
+    if (!programs.contains(assembled_as(next)))
+      programs[assembled_as(next)] = line.load_program(next);
   }
 
   std::optional<OutputFile> csv, svg;  // opened now, so that a bad path costs no runs
@@ -70,7 +75,7 @@ int sweep_command(const Arguments& arguments) {
 
   const SharedInput input;
   const auto run_one = [&](size_t n, const std::string& scratch) {
-    const Program& program = programs.at(dialect(settings[n]));
+    const Program& program = programs.at(assembled_as(settings[n]));
     settings[n].soc.writing.private_dir = scratch;
     SweepConsole console(input);
     try {

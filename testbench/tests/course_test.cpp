@@ -207,5 +207,18 @@ TEST_F(CPrograms, OneThatCannotRunIsToldWhy) {
   EXPECT_THAT(mipsoc("run /bin/sh").errors, HasSubstr("mipsel-linux-gnu-gcc"));
 }
 
+TEST_F(Course, ASweepAssemblesForEachDialect) {
+  // In SPIM, syscall 12 takes a byte and not a line.
+  dir.write("a.asm",
+            "main: li $v0, 12\nsyscall\nli $v0, 12\nsyscall\nbeq $v0, 'b', x\nnop\nx: nop");
+  const auto rows = [&](const std::string& dialects) {
+    return split(mipsoc("sweep a.asm --csv - --dialect " + dialects, "ab\nc\n").output, '\n');
+  };
+  const Words forwards = rows("mars,spim"), backwards = rows("spim,mars");
+  ASSERT_EQ(forwards.size(), 3);
+  EXPECT_NE(forwards[1].substr(4), forwards[2].substr(4));
+  EXPECT_EQ(forwards[1], backwards.at(2));
+}
+
 }  // namespace
 }  // namespace mipsoc
