@@ -50,9 +50,7 @@ class OutsideCore {
                                        const CoreRun& failed);
 
   const std::optional<CycleMargin>& margin() const { return margin_; }
-  bool has_printed(bool store) const {
-    return printed_[store ? 1 : 0];
-  }  // such a write, in any run
+  bool has_printed(bool store) const { return printed_[store ? 1 : 0]; }  // in any run
   bool was_stopped() const { return endless_; }
 
  private:

@@ -13,9 +13,9 @@ struct Spacing {
   uint32_t at = 0, size = 0;
 
   uint32_t moved(uint32_t pc) const { return pc >= at ? pc + size : pc; }
-  uint32_t moved_target(uint32_t pc) const {
-    return pc == at ? pc : moved(pc);
-  }  // it runs the nops too
+
+  // A branch to the line behind the nops runs them too.
+  uint32_t moved_target(uint32_t pc) const { return pc == at ? pc : moved(pc); }
 };
 
 // A constant that looks like half of where a jr goes is moved too. The model's run shows if all is

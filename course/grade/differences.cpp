@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "run/plain_text.h"
-
 #include "support/escaped.h"
 
 namespace mipsoc {

@@ -1,9 +1,9 @@
 // MARS's command line: bare words, in any order and any case.
 #pragma once
 
-#include <optional>
-
+#include <string>
 #include <vector>
+
 #include "model/isa/memory_map.h"
 #include "model/isa/registers.h"
 
