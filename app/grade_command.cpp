@@ -78,8 +78,9 @@ std::vector<std::string> submissions_of(const CommandLine& line) {
   return submissions;
 }
 
-ClassList class_of(const CommandLine& line, const std::vector<std::string>& submissions) {
-  ClassList list;
+ClassList class_of(const CommandLine& line, const Spec& spec,
+                   const std::vector<std::string>& submissions) {
+  ClassList list(spec);
   for (const std::string& path : submissions) {
     const size_t first = list.rows.size();
     // Among several, a folder is one student's, whatever its files are called.
@@ -146,7 +147,7 @@ int grade_command(const Arguments& arguments) {
     if (const auto path = line.value(option)) files.try_emplace(report, *path);
   }
 
-  const ClassList list = class_of(line, submissions);
+  const ClassList list = class_of(line, spec, submissions);
   std::optional<FeedbackFolder> feedback;
   if (const auto folder = line.value("feedback")) feedback.emplace(*folder, list);
   const std::vector<Marks> all = mark_all(line, list, marker);

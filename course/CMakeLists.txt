@@ -1,11 +1,10 @@
 mipsoc_library(course
-  cache/trace_reader.cpp grade/c_program.cpp grade/confined_compiler.cpp
-  grade/convention.cpp grade/design.cpp grade/differences.cpp
-  grade/drawn_test.cpp grade/inspector.cpp grade/instruction_rules.cpp grade/marker.cpp
-  grade/referee.cpp grade/reports.cpp grade/rtl_unit.cpp grade/spec.cpp grade/spec_checks.cpp
-  grade/spec_values.cpp grade/submission.cpp grade/test_run.cpp grade/unit_source.cpp
-  grade/verilator.cpp mars/messages.cpp mars/words.cpp sweep/formats.cpp sweep/grid.cpp
-  sweep/plot.cpp
+  cache/trace_reader.cpp grade/c_program.cpp grade/confined_compiler.cpp grade/convention.cpp
+  grade/design.cpp grade/differences.cpp grade/drawn_test.cpp grade/file_chooser.cpp
+  grade/inspector.cpp grade/instruction_rules.cpp grade/marker.cpp grade/marks.cpp grade/referee.cpp
+  grade/reports.cpp grade/rtl_unit.cpp grade/spec.cpp grade/spec_checks.cpp grade/spec_values.cpp
+  grade/submission.cpp grade/test_run.cpp grade/unit_source.cpp grade/verilator.cpp
+  mars/messages.cpp mars/words.cpp sweep/formats.cpp sweep/grid.cpp sweep/plot.cpp
   USES mipsoc::compiler mipsoc::simulation)
 
 # The shared libarchive brings ten more libraries, which every run would wait for. Of the static

@@ -6,8 +6,8 @@ target_compile_options(mipsoc_machine PRIVATE -O2)
 target_compile_options(mipsoc_peripherals PRIVATE -O2)
 
 # The part of course/grade that marks one program. in_browser.cpp stands in for the rest.
-set(grading convention design differences drawn_test inspector instruction_rules marker referee
-  reports spec spec_values submission test_run)
+set(grading convention design differences drawn_test file_chooser inspector instruction_rules marker
+  marks referee reports spec spec_values submission test_run)
 list(TRANSFORM grading REPLACE ".+" "../course/grade/\\0.cpp")
 mipsoc_library(grading ${grading} ../run/simulation.cpp USES mipsoc::run)
 

@@ -74,7 +74,8 @@ std::string latex_text(std::string_view text) {
 
 std::string csv_field(std::string_view text) {
   std::string field = one_line(text);
-  if (field.find_first_of("=+-@") == 0) field.insert(0, "'");
+  const size_t start = field.find_first_not_of(' ');  // a spreadsheet may trim the cell
+  if (start != std::string::npos && field.find_first_of("=+-@") == start) field.insert(0, "'");
   if (field.find_first_of(",;\"") == std::string::npos) return field;
   std::string quoted = "\"";
   for (const char c : field) quoted.append(c == '"' ? 2 : 1, c);

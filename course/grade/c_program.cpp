@@ -107,9 +107,8 @@ StagedFiles stage_with_headers(const Spec& spec, const CSources& sources) {
 CSources course_sources(const Spec& spec, const std::string& path,
                         std::vector<std::string>* read = nullptr) {
   const auto include = [&spec, read](const fs::path& header) {
-    const auto provided = std::ranges::find(spec.provided, header.filename(),
-                                            [](const fs::path& file) { return file.filename(); });
-    const std::string found = provided != spec.provided.end() ? *provided : header.native();
+    const std::string* provided = spec.provided_as(header);
+    const std::string found = provided != nullptr ? *provided : header.native();
     if (!fs::is_regular_file(found)) throw BadSubmission("there is no such file");
     if (read != nullptr) read->push_back(found);
     return SourceFile::read(found);

@@ -33,7 +33,7 @@ TestSpec with_matches(TestSpec test) {
   const Reference& reference = test.reference;
   test.memory.insert(test.memory.end(), reference.matched.begin(), reference.matched.end());
   for (const Reg r : reference.matched_registers) test.registers.push_back({r, 0});
-  if (!test.expects_something()) test.output = "";
+  if (!test.expects_values()) test.output = "";
   return test;
 }
 
@@ -67,7 +67,7 @@ bool has_fixed_run(const TestSpec& test) {
   const SocOptions& given = test.settings.soc;
   const bool lacks_data = (!reference.input.empty() && given.input.empty()) ||
                           (!reference.registers.empty() && given.registers.empty());
-  return test.expects_something() || !(reference.by_student || lacks_data);
+  return test.expects_values() || !(reference.by_student || lacks_data);
 }
 
 std::string on_drawn_data(const TestSpec& drawn) {

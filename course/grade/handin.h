@@ -24,7 +24,6 @@ struct Handin {
   std::string id;    // what the student's own numbers follow from
 
   // Of a folder that came out of a zip.
-  bool unpacked = false;
   std::string note;                  // of what could not be unpacked
   std::vector<std::string> uploads;  // names that may have a suffix such as -1, the newest first
 };

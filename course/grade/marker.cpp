@@ -95,6 +95,26 @@ Marker::Marker(const Spec& spec) : spec_(spec) {
   for (size_t n = 0; n < spec.tests.size(); ++n) {
     if (!spec.tests[n].reference.path.empty()) solutions_[n] = solve(spec, n);
   }
+  refuse_empty_comparisons();
+}
+
+// A function that returns its answer prints nothing, and nor does one that does nothing. Silence is
+// an answer only if the same code prints in another test.
+void Marker::refuse_empty_comparisons() const {
+  std::set<std::string> printing;  // the labels at which such tests start
+  for (size_t n = 0; n < spec_.tests.size(); ++n) {
+    if (spec_.tests[n].output || (solutions_.contains(n) && solutions_.at(n).prints))
+      printing.insert(spec_.tests[n].settings.start);
+  }
+  for (const TestSpec& test : spec_.tests) {
+    if (test.expects_values() || test.exit_status || test.reference.matches() ||
+        printing.contains(test.settings.start))
+      continue;
+    throw UsageError(fmt::format(
+        "{}: test {} compares only the output, and its reference prints nothing, so an empty "
+        "program would pass; add match-reg or match-memory",
+        spec_.inputs[0], in_quotes(test.name)));
+  }
 }
 
 Marker::Solution Marker::solve(const Spec& spec, size_t number) {
@@ -113,11 +133,14 @@ Marker::Solution Marker::solve(const Spec& spec, size_t number) {
   const std::string folder = scratch.path() + "/run";
   Solution solution{std::move(assembly.program), {}};
   const Program& program = solution.program;
-  if (test.expects_something()) require(run_test(test, {program}, folder).feedback);
+  if (test.expects_values()) require(run_test(test, {program}, folder).feedback);
   if (has_fixed_run(test)) solution.fixed = run_reference(with_matches(test), program, folder);
   require(solution.fixed.fault);
-  if (test.reference.draws())
-    require(run_reference(drawn_test(test, number, program, ""), program, folder).fault);
+  const ReferenceRun drawn =
+      test.reference.draws() ? run_reference(drawn_test(test, number, program, ""), program, folder)
+                             : ReferenceRun();
+  require(drawn.fault);
+  solution.prints = solution.fixed.printed() || drawn.printed();
   return solution;
 }
 
@@ -128,7 +151,7 @@ TestMark Marker::mark_against(const Solution& solution, const TestSpec& test, si
   std::optional<TestMark> first;
   if (has_fixed_run(test)) {
     // What the spec states comes first, so that a mistake is shown in its words.
-    if (test.expects_something()) first = run_test(test, own, folder);
+    if (test.expects_values()) first = run_test(test, own, folder);
     if (!first || (!draws && first->feedback.empty()))
       first = run_test(solution.fixed.expected_by(with_matches(test)), own, folder);
     if (!draws || !first->feedback.empty()) return scored(test, *first, solution.fixed.cycles);
@@ -142,6 +165,7 @@ TestMark Marker::mark_against(const Solution& solution, const TestSpec& test, si
                                          on_what, right.fault));
   }
   TestMark second = run_test(right.expected_by(drawn), own, folder);
+  if (!second.missing_label.empty()) return scored(test, second);  // whatever the data
   if (!second.feedback.empty()) {
     second.feedback =
         fmt::format("in a {}run{}: {}", first ? "second " : "", on_what, second.feedback);

@@ -12,7 +12,8 @@ class Submission;
 
 class Marker {
  public:
-  // Runs the references. Throws Failure if one does not assemble, or fails its own test.
+  // Runs the references. Throws Failure if one does not assemble, fails its own test, or leaves
+  // nothing to compare.
   explicit Marker(const Spec& spec);
 
   // `scratch` is an empty folder. Throws if the host fails, so that this is never a mark.
@@ -22,9 +23,11 @@ class Marker {
   struct Solution {
     Program program;
     ReferenceRun fixed;  // on the test's own data, if it has any
+    bool prints = false;
   };
 
   static Solution solve(const Spec& spec, size_t number);
+  void refuse_empty_comparisons() const;
   Marks mark_program(const Spec& spec, const Handin& handin, Submission& submission,
                      const std::string& scratch) const;
   static TestMark mark_against(const Solution& solution, const TestSpec& test, size_t number,

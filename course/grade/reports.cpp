@@ -43,40 +43,7 @@ std::string first_feedback(const Spec& spec, const Marks& marks) {
   return marks.note;
 }
 
-Json packed(const TestMark& mark) {
-  return {mark.score, mark.cycles ? Json(*mark.cycles) : Json(), mark.feedback, mark.missing_label};
-}
-TestMark unpacked(const Json& json) {
-  return {json[0], json[1].is_null() ? std::nullopt : std::optional<uint64_t>(json[1]), json[2],
-          json[3]};
-}
-
-std::string to_bytes(const Json& json) {
-  std::string bytes;
-  Json::to_cbor(json, bytes);
-  return bytes;
-}
-
 }  // namespace
-
-std::string pack(const TestMark& mark) { return to_bytes(packed(mark)); }
-TestMark unpack_test(const std::string& bytes) { return unpacked(Json::from_cbor(bytes)); }
-
-std::string pack(const std::vector<std::string>& strings) { return to_bytes(Json(strings)); }
-std::vector<std::string> unpack_strings(const std::string& bytes) { return Json::from_cbor(bytes); }
-
-std::string pack(const Marks& marks) {
-  Json tests = Json::array();
-  for (const TestMark& test : marks.tests) tests.push_back(packed(test));
-  return to_bytes(Json::array({marks.submission, marks.note, tests}));
-}
-
-Marks unpack_marks(const std::string& bytes) {
-  const Json json = Json::from_cbor(bytes);
-  Marks marks{json[0], json[1], {}};
-  for (const Json& test : json[2]) marks.tests.push_back(unpacked(test));
-  return marks;
-}
 
 std::string marks_as_text(const Spec& spec, ClassMarks all) {
   std::string text;
@@ -152,7 +119,7 @@ std::string marks_as_json(const Spec& spec, ClassMarks all) {
       entry["tests"].push_back({{"name", spec.tests[i].name},
                                 {"score", rounded(test.score)},
                                 {"max_score", spec.tests[i].points},
-                                {"cycles", packed(test)[1]},
+                                {"cycles", test.cycles ? Json(*test.cycles) : Json()},
                                 {"feedback", test.feedback}});
     }
     json["submissions"].push_back(entry);

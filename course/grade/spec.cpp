@@ -104,8 +104,7 @@ class SpecReader {
 
   std::string path_of(Entry entry, const std::string& name) {
     const std::string path = spec_.inputs.emplace_back(entry.beside_file(name));
-    SourceFile::read(
-        path);  // a missing file is the instructor's fault, and must cost no student a mark
+    read_bytes(path);  // a missing file is the instructor's fault, and must cost no student a mark
     return path;
   }
   std::string path_of(Entry entry) { return path_of(entry, entry.value); }
@@ -223,12 +222,11 @@ class SpecReader {
     const Reference& reference = test.reference;
     if (!reference.path.empty()) {
       if (!spec_.testbench.empty()) refuse("has a reference, but its testbench says what is right");
-    } else if (reference.draws() || !reference.matched.empty() ||
-               !reference.matched_registers.empty()) {
+    } else if (reference.draws() || reference.matches()) {
       refuse("needs a reference, to say what is right");
     } else if (std::ranges::any_of(test.tiers, [](const Tier& tier) { return tier.ratio != 0; })) {
       refuse("needs a reference, since a tier is a ratio of its cycles");
-    } else if (!test.expects_something()) {
+    } else if (!test.expects_values() && !test.exit_status) {
       refuse("expects nothing, so an empty program would pass");
     }
   }
@@ -312,12 +310,19 @@ class SpecReader {
 
 }  // namespace
 
-bool TestSpec::expects_something() const {
-  return output || exit_status || frame || !expected_files.empty() || !registers.empty() ||
-         !memory.empty();
+bool TestSpec::expects_values() const {
+  return output || frame || !expected_files.empty() || !registers.empty() || !memory.empty();
 }
 
 bool Spec::is_c() const { return std::ranges::any_of(sources, is_c_source); }
+
+const std::string* Spec::provided_as(const std::string& path) const {
+  const auto name_of = [](const std::filesystem::path& file) {
+    return to_lower(file.filename().native());
+  };
+  const auto found = std::ranges::find(provided, name_of(path), name_of);
+  return found == provided.end() ? nullptr : &*found;
+}
 
 double Spec::points() const {
   double sum = 0;

@@ -41,6 +41,7 @@ struct Reference {
   std::vector<std::pair<MemoryWords, DrawRange>> memory;
   std::vector<MemoryWords> matched;
 
+  bool matches() const { return !matched.empty() || !matched_registers.empty(); }
   bool draws() const {
     return by_student || !input.empty() || !registers.empty() || !memory.empty();
   }
@@ -92,7 +93,8 @@ struct TestSpec {
   std::optional<Frame> frame;
   Reference reference;
 
-  bool expects_something() const;
+  // An exit status alone does not count: most wrong programs have the right one.
+  bool expects_values() const;
 };
 
 // With `choices`, a submission is a configuration file that sets some of them.
@@ -115,6 +117,9 @@ struct Spec {
 
   double points() const;
   bool is_c() const;  // or C++
+
+  // The course's own copy of a file, which wins over a student's. Null if there is none.
+  const std::string* provided_as(const std::string& path) const;
 };
 
 // `overrides` are flags. Throws UsageError.

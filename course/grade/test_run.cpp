@@ -130,6 +130,16 @@ class Run {
   Simulation simulation_;
 };
 
+// What is wrong with a submission's run, and then what `mipsoc run` would warn of, such as a main
+// that was never reached. That is often the cause.
+std::string feedback_on(const Run& run, const TestSpec& test, const Program& program) {
+  std::string feedback = run.fault.empty() ? first_difference(test, run.outcome) : run.fault;
+  const bool has_them = run.result.ending.reason == Reason::fault || run.result.passages == 0;
+  if (feedback.empty() || has_them) return feedback;
+  const std::string warnings = problems(run.result, program);
+  return warnings.empty() ? feedback : feedback + "\n" + warnings;
+}
+
 ChildEnd run_in_folder(const fs::path& folder, const std::function<std::string()>& job) {
   fs::create_directory(folder);
   ChildEnd end = run_job(job);
@@ -143,7 +153,7 @@ std::optional<TestMark> run_watching(const TestSpec& test, const OwnCode& own,
   const ChildEnd end = run_in_folder(folder, [&] {
     try {
       const Run run(test, own, folder, cycles);
-      const std::string fault = run.fault.empty() ? first_difference(test, run.outcome) : run.fault;
+      const std::string fault = feedback_on(run, test, own.program);
       if (fault.empty() && run.result.whole_run_cycles > cycles && Inspector::is_needed(test, own))
         return std::string();
       return pack(TestMark{0, run.result.statistics.cycles, fault});

@@ -21,6 +21,8 @@ struct ReferenceRun {
   uint64_t cycles = 0;
   std::vector<std::string> parts = {};
 
+  bool printed() const { return !parts.empty() && !parts[0].empty(); }
+
   // The same test, with these values.
   TestSpec expected_by(TestSpec test) const;
 };

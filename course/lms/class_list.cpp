@@ -7,8 +7,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "compiler/languages.h"
-#include "course/grade/submission.h"
+#include "course/grade/file_chooser.h"
 #include "support/children.h"
 #include "support/failure.h"
 #include "support/streams.h"
@@ -24,13 +23,16 @@ bool is_export_name(const std::optional<ExportName>& name) {
   return name && (name->moodle || name->file.find('/') == std::string::npos);
 }
 
-// An export that was unpacked and zipped again has a folder round it.
+// An export that was unpacked and zipped again has a folder round it. Only Moodle's names are sure
+// enough to be believed below more than one.
 std::optional<ExportName> owner_of(const ZipEntry& entry) {
   if (entry.name.starts_with("__MACOSX/") ||
       fs::path(entry.name).filename().native().starts_with("._"))
     return std::nullopt;
   std::optional<ExportName> name = parse_export_name(entry.name);
-  const size_t slash = entry.name.find('/');
+  const size_t mark = entry.name.find(moodle_mark);
+  const size_t slash =
+      mark == std::string::npos ? entry.name.find('/') : entry.name.rfind('/', mark);
   if (is_export_name(name) || slash == std::string::npos || entry.name.starts_with("../") ||
       slash == 0)
     return name;
@@ -63,14 +65,13 @@ bool is_broken_export(const std::string& path, const std::vector<ZipEntry>& entr
 }
 
 // For a file that has no student's name on it. It gets a row if it may be somebody's work.
-std::optional<ExportName> stray(const ZipEntry& entry) {
-  if (!has_zip_name(entry.name) && !looks_like_source(entry.name) && !is_c_source(entry.name))
-    return std::nullopt;
+std::optional<ExportName> stray(const ZipEntry& entry, const Spec& spec) {
+  if (!has_zip_name(entry.name) && !named_like_source(spec, entry.name)) return std::nullopt;
   return ExportName{{}, entry.name, entry.name + ".", fs::path(entry.name).filename()};
 }
 
 // Of a folder that has nothing else to mark, as a student's may once Moodle's zip is unpacked.
-std::set<std::string> only_zips_in(const std::string& folder) {
+std::set<std::string> only_zips_in(const std::string& folder, const Spec& spec) {
   std::set<std::string> zips;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
@@ -80,7 +81,7 @@ std::set<std::string> only_zips_in(const std::string& folder) {
     if (!is_regular_file(entry->symlink_status(error))) return {};
     if (has_zip_name(name)) {
       zips.insert(entry->path());
-    } else if (!is_document(name)) {
+    } else if (named_like_source(spec, name)) {
       return {};
     }
   }
@@ -154,7 +155,7 @@ void ClassList::add(const std::string& path) {
   const std::string feedback_file = fs::path(path).filename().string() + ".feedback.txt";
   std::error_code unreadable;
   const fs::file_status kind = fs::symlink_status(path, unreadable);
-  if (const auto zips = is_directory(kind) ? only_zips_in(path) : std::set<std::string>();
+  if (const auto zips = is_directory(kind) ? only_zips_in(path, spec_) : std::set<std::string>();
       !zips.empty()) {
     Row& row = add_unpacked(path, feedback_file);
     for (const std::string& zip : zips) row.unpacker->add_zip(zip);
@@ -199,7 +200,6 @@ ClassList::Row& ClassList::add_unpacked(const std::string& name, const std::stri
   if (!scratch_) scratch_ = std::make_unique<ScratchFolder>();
   Handin handin(name);
   handin.path = scratch_->subfolder(rows.size());
-  handin.unpacked = true;
   return rows.emplace_back(Row{handin, feedback_file, {}, Unpacker(handin.path)});
 }
 
@@ -211,7 +211,7 @@ void ClassList::add_export(const std::string& path, const std::vector<ZipEntry>&
   uint64_t bytes = 0;
   for (size_t n = 0; n < entries.size(); ++n) {
     if (!names[n] && is_litter(entries[n].name)) continue;
-    if (const std::optional<ExportName> name = names[n] ? names[n] : stray(entries[n])) {
+    if (const std::optional<ExportName> name = names[n] ? names[n] : stray(entries[n], spec_)) {
       owners[name->owner].emplace_back(n, *name);
       bytes += Unpacker::cost_of(entries[n]);
     } else {

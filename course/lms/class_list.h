@@ -20,6 +20,8 @@ class ClassList {
     std::optional<Unpacker> unpacker = {};
   };
 
+  explicit ClassList(const Spec& spec) : spec_(spec) {}
+
   // Throws Failure if a class's zip is damaged or too large, which is no student's fault.
   void add(const std::string& path);
 
@@ -41,6 +43,7 @@ class ClassList {
   void add_export(const std::string& path, const std::vector<ZipEntry>& entries, const Names& names,
                   const std::function<Unpacker::Copy(const ZipEntry&)>& open);
 
+  const Spec& spec_;
   std::unique_ptr<ScratchFolder> scratch_;
 };
 

@@ -21,9 +21,8 @@ uint64_t copy_number(const std::string& file) {
 }
 
 std::optional<ExportName> parse_moodle(std::string_view name) {
-  constexpr std::string_view mark = "_assignsubmission_";
-  const size_t at = name.find(mark);
-  const size_t end = name.find_first_of("_/", at + mark.size());
+  const size_t at = name.find(moodle_mark);
+  const size_t end = name.find_first_of("_/", at + moodle_mark.size());
   if (at == std::string_view::npos || name.find('/') < at || end == std::string_view::npos)
     return std::nullopt;
   const std::string owner(name.substr(0, at));

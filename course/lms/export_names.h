@@ -8,6 +8,8 @@
 
 namespace mipsoc {
 
+constexpr std::string_view moodle_mark = "_assignsubmission_";
+
 struct ExportName {
   Student student;
   std::string owner;    // the part of the name that all of the student's files share

@@ -36,14 +36,15 @@ std::string too_much(uint64_t bytes, size_t files) {
   return {};
 }
 
-}  // namespace
-
+// Such as a PDF. Only its name is unpacked, to say what was handed in.
 bool is_document(const std::string& name) {
   constexpr auto extensions = std::to_array<std::string_view>(
       {".pdf",  ".doc",  ".docx", ".odt", ".pages", ".ppt", ".pptx", ".xlsx", ".png", ".jpg",
        ".jpeg", ".heic", ".gif",  ".mp4", ".mov",   ".mkv", ".jar",  ".exe",  ".rar", ".7z"});
   return std::ranges::count(extensions, to_lower(fs::path(name).extension().string())) != 0;
 }
+
+}  // namespace
 
 bool is_litter(const std::string& name) {
   const fs::path path = name;

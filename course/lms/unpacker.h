@@ -9,9 +9,6 @@
 
 namespace mipsoc {
 
-// Such as a PDF. Only its name is unpacked, to say what was handed in.
-bool is_document(const std::string& name);
-
 // Such as __MACOSX/._main.asm and .git/config.
 bool is_litter(const std::string& name);
 
@@ -35,7 +32,6 @@ class Unpacker {
   void open_zips();
   void remove_opened() const;
 
-  const std::filesystem::path& folder() const { return folder_; }
   std::string note() const;
 
  private:

@@ -295,5 +295,11 @@ TEST_F(GradeExport, ALargeClassShowsItsProgressInALog) {
   EXPECT_EQ(grade_zip(zip_of(files), "--quiet").errors, "");
 }
 
+TEST_F(GradeExport, MoodlesIsAClassHoweverDeepItLies) {
+  EXPECT_THAT(marks_of(zip_of({{"term/hw1/Al_1_assignsubmission_file_/twice.asm", right},
+                               {"term/hw1/Bo_2_assignsubmission_file_/twice.asm", wrong}})),
+              ElementsAre(testing::Pair("Al_1", "1.0 "), testing::Pair("Bo_2", StartsWith("0.0"))));
+}
+
 }  // namespace
 }  // namespace mipsoc

@@ -30,7 +30,8 @@ TEST_F(GradeReference, GivesWhatIsExpectedForTheTestsOwnData) {
 TEST_F(GradeReference, ATierMayBeARatioOfItsCycles) {
   dir.write("course/ref.asm", nops(96));  // 100 cycles
   const std::string test =
-      "preset = textbook\nreference = ref.asm\ntier = 2x 50%\ntier = 1.15x 100%\ntier = 300 10%\n";
+      "preset = textbook\nreference = ref.asm\nmatch-reg = v0\ntier = 2x 50%\ntier = 1.15x "
+      "100%\ntier = 300 10%\n";
   EXPECT_EQ(feedback(test, nops(111)), "");
   EXPECT_EQ(feedback(test, nops(112)), "correct, in 116 cycles; 115 or fewer would earn 100%");
   EXPECT_EQ(feedback(test, nops(197)), "correct, in 201 cycles; 200 or fewer would earn 50%");
@@ -93,6 +94,26 @@ TEST_F(GradeReference, IsNeededByWhatDependsOnIt) {
     EXPECT_EQ(result.status, 64);
     EXPECT_THAT(result.errors, HasSubstr("needs a reference")) << key;
   }
+}
+
+TEST_F(Grade, AnExitStatusDoesNotTakeThePlaceOfTheReferencesOutput) {
+  dir.write("course/right.asm", doubler);
+  const std::string test = "reference = right.asm\ninput = 4\nexpect-exit = 0\n";
+  EXPECT_EQ(feedback(test, doubler), "");
+  EXPECT_THAT(feedback(test, "nop"), HasSubstr("should be \"8\""));
+}
+
+TEST_F(Grade, AReferenceThatLeavesNothingToCompareIsRefused) {
+  dir.write("right.asm", "f: addu $v0, $a0, $a0\njr $ra\n");
+  dir.write("spec.ini", "[test t]\nreference = right.asm\nstart = f\ndraw-reg = a0: 1 9\n");
+  const ProcessResult result = mipsoc("grade spec.ini right.asm");
+  EXPECT_EQ(result.status, 64);
+  EXPECT_THAT(result.errors, HasSubstr("add match-reg"));
+
+  // Here, to print nothing is one of its answers.
+  dir.write("right.asm", "beqz $a0, end\nli $v0, 1\nsyscall\nend: nop\n");
+  dir.write("spec.ini", "[defaults]\nreference = right.asm\n[test none]\n[test one]\nreg = a0=1\n");
+  EXPECT_EQ(grade("spec.ini", {"right.asm"}).at("submissions.0.score"), "2.0");
 }
 
 }  // namespace

@@ -292,5 +292,19 @@ TEST_F(Grade, AHashInExpectedOutputIsText) {
             "");
 }
 
+TEST_F(Grade, AFailureComesWithTheRunsWarnings) {
+  const std::string helper_first = "helper: jr $ra\nmain:\n" + doubler;
+  EXPECT_THAT(feedback("input = 4\nexpect-output = 8", helper_first), HasSubstr("put main first"));
+  EXPECT_EQ(feedback("expect-output = 8\nhidden = yes", helper_first), "wrong");
+  EXPECT_EQ(feedback("expect-output =", helper_first), "");
+}
+
+TEST_F(Grade, ANameIsNoFormulaOnceItIsTrimmed) {
+  dir.write("spec.ini", "[test t]\nexpect-exit = 0");
+  dir.write(" =1+1", "nop");
+  grade("spec.ini", {" =1+1", "--csv", "m.csv"});
+  EXPECT_THAT(dir.read("m.csv"), HasSubstr("\n' =1+1,"));
+}
+
 }  // namespace
 }  // namespace mipsoc
