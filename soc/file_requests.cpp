@@ -61,13 +61,13 @@ fs::path FileTable::changeable(const std::string& name) {
   if (fs::is_symlink(name)) fail_with(std::errc::operation_not_permitted);
   if (fs::is_directory(path)) fail_with(std::errc::is_a_directory);
   if (writing_.before_open) writing_.before_open(path);
-  return stored_at(path, 1);
+  return stored_at(path, true);
 }
 
 FileReply FileTable::by_name(const FileRequest& request) {
   using enum FileRequest::Kind;
   if (request.kind == open_unnamed) {
-    count_written(4096);
+    count_written(WritingRules::bytes_to_open);
     return keep_open(std::tmpfile(), "unnamed " + std::to_string(inodes_.size()));
   }
   if (request.kind == remove_file) {
@@ -77,7 +77,7 @@ FileReply FileTable::by_name(const FileRequest& request) {
   } else if (const fs::path path = allowed(request.name); request.kind == open) {
     return open_named(path, request.mode);
   } else if (request.kind == status) {
-    const fs::path stored = stored_at(path, 0);
+    const fs::path stored = stored_at(path, false);
     const bool folder = fs::is_directory(stored);
     return {.folder = folder,
             .inode = inode_of(path),
@@ -85,7 +85,7 @@ FileReply FileTable::by_name(const FileRequest& request) {
   } else if (!writing_.private_dir.empty()) {
     fail_with(std::errc::read_only_file_system);
   } else if (request.kind == make_folder) {
-    count_written(4096);
+    count_written(WritingRules::bytes_to_open);
     checked(::mkdir(path.c_str(), 0777));
   } else {
     if (!resolve_inside(allowed_dirs_, path.parent_path()) || fs::is_symlink(request.name))
@@ -102,14 +102,12 @@ FileReply FileTable::open_named(const fs::path& path, FileRequest::Mode mode) {
   }
   if (mode.folder)
     fail_with(fs::exists(path) ? std::errc::not_a_directory : std::errc::no_such_file_or_directory);
-  if (fs::exists(path) && !fs::is_regular_file(path)) fail_with(std::errc::permission_denied);
-  if (writing_.before_open) writing_.before_open(path);
-  const bool changes = mode.write || mode.create || mode.truncate;
-  if (changes) count_written(4096);
+  const std::optional<fs::path> stored =
+      ready_to_open(path, mode.write || mode.create || mode.truncate);
+  if (!stored) fail_with(std::errc::permission_denied);
   const int flags = (mode.write ? O_RDWR : O_RDONLY) | (mode.create ? O_CREAT : 0) |
                     (mode.truncate ? O_TRUNC : 0) | (mode.exclusive ? O_EXCL : 0) | O_CLOEXEC;
-  return keep_open(
-      ::fdopen(checked(::open(stored_at(path, changes ? 1 : 0).c_str(), flags, 0666)), "rb"), path);
+  return keep_open(::fdopen(checked(::open(stored->c_str(), flags, 0666)), "rb"), path);
 }
 
 // The stream only owns its descriptor.

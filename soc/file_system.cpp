@@ -50,17 +50,15 @@ int FileTable::open(const std::string& name, int32_t flags) {
     return -1;
   }
 
-  if (writing_.before_open) writing_.before_open(*path);
   const auto is_open = [&](const File& file) { return file.stream && file.path == *path; };
   const auto file = std::find_if(files_.begin() + first_descriptor, files_.end(),
                                  [](const File& candidate) { return !candidate.stream; });
-  if (fs::exists(*path, missing) && !fs::is_regular_file(*path, missing))
-    return refuse(name, "it is not a regular file");
   if (std::any_of(files_.begin(), files_.end(), is_open)) return refuse(name, "it is already open");
   if (file == files_.end()) return refuse(name, "every descriptor is in use");
-  if (flags != 0) count_written(4096);
+  const std::optional<fs::path> stored = ready_to_open(*path, flags != 0);
+  if (!stored) return refuse(name, "it is not a regular file");
   const char* write_mode = flags == 1 ? "wb" : "ab";
-  file->stream.reset(std::fopen(stored_at(*path, flags).c_str(), flags == 0 ? "rb" : write_mode));
+  file->stream.reset(std::fopen(stored->c_str(), flags == 0 ? "rb" : write_mode));
   if (!file->stream) {
     return refuse(name, errno == ENOENT
                             ? "no such file; a name is relative to the working directory"
@@ -69,6 +67,15 @@ int FileTable::open(const std::string& name, int32_t flags) {
   file->path = *path;
   file->writing = flags != 0;
   return static_cast<int>(file - files_.begin());
+}
+
+// Where its bytes are. Nothing if it is no regular file: opening a pipe could wait for ever.
+std::optional<fs::path> FileTable::ready_to_open(const fs::path& path, bool writing) {
+  std::error_code missing;
+  if (fs::exists(path, missing) && !fs::is_regular_file(path, missing)) return std::nullopt;
+  if (writing_.before_open) writing_.before_open(path);
+  if (writing) count_written(WritingRules::bytes_to_open);
+  return stored_at(path, writing);
 }
 
 void FileTable::warn_of_fence(std::string_view call, const std::string& name) {
@@ -98,8 +105,8 @@ std::string FileTable::read(int32_t descriptor, size_t size) {
   return bytes;
 }
 
-fs::path FileTable::stored_at(const fs::path& path, int32_t flags) {
-  if (!writing_.private_dir.empty() && flags != 0 && !private_copies_.contains(path)) {
+fs::path FileTable::stored_at(const fs::path& path, bool writing) {
+  if (!writing_.private_dir.empty() && writing && !private_copies_.contains(path)) {
     const fs::path copy = fs::path(writing_.private_dir) / std::to_string(private_copies_.size());
     std::error_code missing;
     fs::copy_file(path, private_copies_[path] = copy, missing);

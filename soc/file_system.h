@@ -43,7 +43,9 @@ std::optional<std::filesystem::path> resolve_inside(const std::vector<std::strin
                                                     const std::filesystem::path& path);
 
 struct WritingRules {
-  uint64_t max_bytes = 256'000'000;  // in all; opening a file to write counts 4096
+  static constexpr uint64_t bytes_to_open = 4096;  // for writing, or to make a folder
+
+  uint64_t max_bytes = 256'000'000;  // in all
   // If set, files that the program writes are kept here, for it alone.
   std::string private_dir = {};
 
@@ -78,7 +80,9 @@ class FileTable : public FileSystem {
     return files_.at(static_cast<size_t>(descriptor)).stream.get();
   }
 
-  std::filesystem::path stored_at(const std::filesystem::path& path, int32_t flags);
+  std::optional<std::filesystem::path> ready_to_open(const std::filesystem::path& path,
+                                                     bool writing);
+  std::filesystem::path stored_at(const std::filesystem::path& path, bool writing);
   int refuse(const std::string& name, std::string_view cause);
   void count_written(uint64_t bytes);
   void warn_of_fence(std::string_view call, const std::string& name);

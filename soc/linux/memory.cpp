@@ -1,6 +1,5 @@
 // The heap. brk takes it from the bottom, and mmap from the top. What is not taken is all zeros.
 #include "soc/linux/kernel.h"
-#include "soc/linux/names.h"
 
 namespace mipsoc {
 namespace {
@@ -22,7 +21,8 @@ class Heap {
     return range_.base + kernel_.state.break_size;
   }
 
-  uint32_t map() {
+  // The offset into a file is in units of so many bytes.
+  uint32_t map(int64_t unit) {
     constexpr uint32_t shared = 1, writable = 2, fixed = 0x10, anonymous = 0x800;
     const uint32_t flags = call_[3];
     if (call_[1] == 0) throw Errno{std::errc::invalid_argument};
@@ -34,7 +34,6 @@ class Heap {
       // The program gets a copy, so its stores would never reach the file.
       if ((flags & shared) != 0 && (call_[2] & writable) != 0)
         throw Errno{std::errc::no_such_device};
-      const int64_t unit = call_.syscall.number() == linux_call_number("mmap2") ? page_size : 1;
       contents = kernel_.read_at(call_.number(4), unit * call_[5], call_[1]);
     }
     const uint32_t start = (flags & fixed) != 0 ? call_[0] : room_for(size);
@@ -45,20 +44,19 @@ class Heap {
     return start;
   }
 
-  // Returns the pages that held something.
-  std::map<uint32_t, std::string> unmap(uint32_t start, uint64_t size) {
+  void unmap(uint32_t start, uint64_t size) {
     if (start % page_size != 0) throw Errno{std::errc::invalid_argument};
     const auto end = static_cast<uint32_t>(std::min<uint64_t>(start + whole_pages(size), top()));
     start = std::max(start, floor());
-    if (start >= end) return {};
+    if (start >= end) return;
     cut_out(start, end);
-    return empty(start, end);
+    empty(start, end);
   }
 
   uint32_t remap(uint32_t start, uint32_t old_size, uint32_t size, bool may_move) {
     if (start < floor() || start + whole_pages(old_size) > top())
       throw Errno{std::errc::bad_address};
-    if (size == 0) throw Errno{std::errc::invalid_argument};
+    if (size == 0 || start % page_size != 0) throw Errno{std::errc::invalid_argument};
     if (whole_pages(size) <= whole_pages(old_size)) {
       unmap(start + static_cast<uint32_t>(whole_pages(size)),
             whole_pages(old_size) - whole_pages(size));
@@ -66,7 +64,8 @@ class Heap {
     }
     // Its own room counts as free, so that a block can grow to fill the heap.
     const std::map<uint32_t, uint32_t> before = mappings_;
-    cut_out(start, start + static_cast<uint32_t>(whole_pages(old_size)));
+    const uint32_t end = start + static_cast<uint32_t>(whole_pages(old_size));
+    cut_out(start, end);
     const auto above = mappings_.lower_bound(start);
     const bool fits =
         start + whole_pages(size) <= (above == mappings_.end() ? top() : above->first);
@@ -76,27 +75,28 @@ class Heap {
       throw Errno{std::errc::not_enough_memory};
     }
     if (moved != start) {
-      for (auto& [page, bytes] : unmap(start, old_size))
-        call_.syscall.write(page - start + moved, std::move(bytes));
+      Pages held;  // the two places may overlap
+      empty(start, end, &held);
+      for (auto& [page, bytes] : held) call_.syscall.write(page - start + moved, std::move(bytes));
     }
     mappings_[moved] = static_cast<uint32_t>(moved + whole_pages(size));
     return moved;
   }
 
+ private:
+  using Pages = std::map<uint32_t, std::string>;
+
   // Only the pages that have been used are looked at, so a large block that is not costs nothing.
-  std::map<uint32_t, std::string> empty(uint32_t start, uint32_t end) {
+  void empty(uint32_t start, uint32_t end, Pages* held = nullptr) {
     const std::string zeros(page_size, '\0');
-    std::map<uint32_t, std::string> held;
     for (const uint32_t page : kernel_.ram.pages_in({start, end - start})) {
       std::string bytes = call_.syscall.read(page, page_size);
       if (bytes == zeros) continue;
       call_.syscall.write(page, zeros);
-      held.emplace(page, std::move(bytes));
+      if (held != nullptr) held->emplace(page, std::move(bytes));
     }
-    return held;
   }
 
- private:
   uint32_t floor() const {
     return range_.base + static_cast<uint32_t>(whole_pages(kernel_.state.break_size));
   }
@@ -131,8 +131,8 @@ class Heap {
 
 void add_memory_calls(Kernel& kernel) {
   kernel.add("brk", [&](const LinuxCall& call) { return Heap(kernel, call).move_break(call[0]); });
-  for (const std::string_view name : {"mmap", "mmap2"})
-    kernel.add(name, [&](const LinuxCall& call) { return Heap(kernel, call).map(); });
+  kernel.add("mmap", [&](const LinuxCall& call) { return Heap(kernel, call).map(1); });
+  kernel.add("mmap2", [&](const LinuxCall& call) { return Heap(kernel, call).map(page_size); });
   kernel.add("munmap", [&](const LinuxCall& call) {
     Heap(kernel, call).unmap(call[0], call[1]);
     return 0;

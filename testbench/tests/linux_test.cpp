@@ -21,7 +21,7 @@ class Linux : public CommandTest {
   void program(const std::string& body) const {
     std::string source;
     for (const std::string& header :
-         split("errno fcntl signal stdio stdlib string sys/random time unistd"))
+         split("errno fcntl signal stdio stdlib string sys/mman sys/random time unistd"))
       source += "#include <" + header + ".h>\n";
     dir.write("a.c", source + "int main(int count, char** words) {\n" + body + "\n}\n");
     compile("a.c", "-O0");
@@ -88,6 +88,16 @@ TEST_F(Linux, AHeapCostsNothingUntilItIsUsed) {
   const Outcome result = run_file("a.elf");
   EXPECT_EQ(result.status, 0) << result.errors;
   EXPECT_LT(result.peak_kilobytes, 100'000);
+}
+
+TEST_F(Linux, AFileIsMappedFromItsOffsetAndMovesWithItsMapping) {
+  dir.write("f", std::string(4096, 'a') + "b");
+  program(R"(int file = open("f", O_RDONLY);
+      char* in_pages = mmap(0, 1, PROT_READ, MAP_PRIVATE, file, 4096);
+      char* in_bytes = (char*)syscall(4090, 0, 1, PROT_READ, MAP_PRIVATE, file, 4096);
+      char* moved = (char*)syscall(4167, in_bytes, 4096, 8192, 1);
+      printf("%d %s %s|%s", moved != in_bytes, in_pages, moved, moved + 4096);)");
+  EXPECT_EQ(mipsoc("run a.elf").output, "1 b b|");
 }
 
 TEST_F(Linux, FilesOutsideTheFenceCannotBeTouched) {
