@@ -16,6 +16,7 @@
 #include "run/text_file.h"
 #include "support/output_file.h"
 #include "support/streams.h"
+#include "support/text.h"
 
 namespace mipsoc {
 namespace {
@@ -195,11 +196,8 @@ Program CommandLine::load_program(const Settings& settings) const {
   if (project) start_project_at_main(assembly.program);
   tell(assembly.messages());
   if (!assembly.ok) {
-    const auto errors = std::count_if(
-        assembly.diagnostics.begin(), assembly.diagnostics.end(),
-        [](const Diagnostic& d) { return d.severity == Diagnostic::Severity::error; });
     throw Failure(status::assembly_error,
-                  fmt::format("assembly failed with {} error{}", errors, errors == 1 ? "" : "s"));
+                  "assembly failed with " + counted(assembly.error_count(), "error"));
   }
   check_outputs(inputs_of(assembly.program.sources, settings));
 

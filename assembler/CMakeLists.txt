@@ -1,9 +1,8 @@
 mipsoc_library(assembler
   assembler.cpp choose_dialect.cpp code_names.cpp data_claims.cpp data_segment.cpp diagnostics.cpp
   disassembly.cpp dump.cpp expansion.cpp expression.cpp forms.cpp hex_image.cpp hints.cpp lexer.cpp
-  literals.cpp
-  macros.cpp operands.cpp pasted_line.cpp program.cpp reader.cpp recognizer.cpp snippet.cpp
-  snippet_registers.cpp source.cpp spim_statement.cpp symbol_table.cpp text_segment.cpp
+  literals.cpp macros.cpp operands.cpp pasted_line.cpp program.cpp reader.cpp recognizer.cpp
+  snippet.cpp snippet_registers.cpp source.cpp spim_statement.cpp symbol_table.cpp text_segment.cpp
   USES mipsoc::isa)
 
 mipsoc_library(elf elf.cpp USES mipsoc::assembler PkgConfig::Elf)

@@ -27,7 +27,8 @@ constexpr auto directives = [] {
 
 // What compilers write for a debugger.
 constexpr auto spim_passes_over = std::to_array<std::string_view>(
-    {".set", ".ent", ".end", ".frame", ".mask", ".fmask", ".file", ".loc", ".option", ".verstamp"});
+    {".set", ".ent", ".end", ".frame", ".mask", ".fmask", ".file", ".loc", ".option", ".verstamp",
+     ".alias", ".noalias", ".asm0", ".bgnb", ".endb", ".livereg", ".vreg"});
 
 // Sends each statement to the segment that it belongs in.
 class Assembler {
@@ -148,6 +149,7 @@ class Assembler {
     const std::string name = to_lower(first.text);
     if (std::ranges::count(spim_passes_over, name) != 0) return;
     if (name == ".rdata" || name == ".sdata") return enter(segments_[2], {});
+    if (name == ".comm" || name == ".lcomm") return reserve(statement, call);
     if (name == "rfe") {  // of MIPS I, and so undefined if it is ever run, as in SPIM
       Line word(2, first);
       word[0].text = ".word";
@@ -162,11 +164,35 @@ class Assembler {
     add_statement(respelled(statement, only_values, file_, constants_, workspace_), call, macros);
   }
 
+  // .comm LABEL BYTES makes room in .data, from any segment. .lcomm's label is not global.
+  void reserve(Tokens statement, const MacroCall* call) {
+    if (statement.size() < 3 || !statement[1].is(Kind::name)) {
+      throw SourceError(location_of(statement),
+                        in_quotes(statement[0].text) + " needs a label and its size in bytes");
+    }
+    Line space = respelled(statement.subspan(1), false, file_, constants_, workspace_);
+    space[0].text = ".space";
+    space.resize(2);  // GCC adds an alignment
+    Segment& current = *segment_;
+    enter(segments_[2], {});
+    data_.align(8);
+    diagnostics_.attempt(call, [&] {
+      symbols_.define(statement[1], segment_->counter, true);
+      if (statement[0].is_word(".comm")) globals_.push_back(statement[1]);
+      run_directive(space, call);
+    });
+    enter(current, {});
+  }
+
   void add_statement(Tokens statement, const MacroCall* call, const MacroExpander& macros) {
     const Token& first = statement[0];
     if (first.is(Kind::name) && first.text[0] == '.') return run_directive(statement, call);
     const Forms* forms = forms_of(first.text, dialect_);
     if (segment_->holds_data) return add_to_data(statement, forms != nullptr, call);
+    if (forms == nullptr && is_hex_image(workspace_.sources[first.location.file])) {
+      throw LimitError({first.location.file}, "this is a hex image, and not assembly",
+                       "an image runs by itself, or with the image of its data");
+    }
     if (forms == nullptr) throw unknown_instruction(statement, macros);
     if (dialect_ == Dialect::spim) data_.align(4);
     text_.add(*forms, statement, call, segment_->counter);
@@ -180,8 +206,8 @@ class Assembler {
                                   "put .text before them");
     }
     if (statement.size() > 1 && DataSegment::handles(to_lower(statement[1].text))) {
-      symbols_.define(statement[0], segment_->counter,
-                      true);  // so that its uses are not errors too
+      // Defined, so that its uses are not errors too.
+      symbols_.define(statement[0], segment_->counter, true);
       throw SourceError(statement[0].location, "a label needs a ':' after it");
     }
     claiming(statement, [&] { data_.continue_values(statement, call); });
@@ -331,6 +357,11 @@ std::string Assembly::messages() const {
   std::string text;
   for (const Diagnostic& diagnostic : diagnostics) text += render(diagnostic, program.sources);
   return text;
+}
+
+size_t Assembly::error_count() const {
+  return static_cast<size_t>(
+      std::ranges::count(diagnostics, Diagnostic::Severity::error, &Diagnostic::severity));
 }
 
 bool is_directive(std::string_view lower_case) {

@@ -13,6 +13,7 @@ struct Assembly {
 
   // Every diagnostic, ready for a terminal.
   std::string messages() const;
+  size_t error_count() const;
 };
 
 bool is_directive(std::string_view lower_case);

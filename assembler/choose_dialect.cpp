@@ -7,14 +7,6 @@
 namespace mipsoc {
 namespace {
 
-bool is_error(const Diagnostic& diagnostic) {
-  return diagnostic.severity == Diagnostic::Severity::error;
-}
-
-ptrdiff_t errors_in(const Assembly& assembly) {
-  return std::ranges::count_if(assembly.diagnostics, is_error);
-}
-
 Diagnostic note(Location where, std::string message, std::string hint = {}) {
   return {Diagnostic::Severity::note, where, std::move(message), std::move(hint), {}};
 }
@@ -33,10 +25,12 @@ Assembly assemble_in_any_dialect(const Sources& files, AssemblerOptions options)
   Assembly spim = in(Dialect::spim);
   const Image& image = spim.program.image;
   const bool runs_data = !image.entry && image.text_holds_data;
-  const Location refused = std::ranges::find_if(mars.diagnostics, is_error)->location;
+  const Location refused =
+      std::ranges::find(mars.diagnostics, Diagnostic::Severity::error, &Diagnostic::severity)
+          ->location;
   if (!spim.ok && is_snippet(files)) {
     mars.diagnostics.push_back(note({}, "--dialect textbook reads this"));
-  } else if (errors_in(spim) < errors_in(mars) && !runs_data &&
+  } else if (spim.error_count() < mars.error_count() && !runs_data &&
              refused.file < spim.program.sources.size()) {
     spim.diagnostics.insert(spim.diagnostics.begin(),
                             note(refused, "MARS refuses this, so --dialect spim is used",

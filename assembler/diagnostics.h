@@ -58,15 +58,17 @@ class Diagnostics {
   // Runs `step`, and records a SourceError that it throws. `call` is the macro being expanded.
   template <class Step>
   void attempt(const MacroCall* call, const Step& step) {
-    call_ = call;
+    const MacroCall* const outer = std::exchange(call_, call);
     try {
       step();
     } catch (const LimitError&) {
       throw;
     } catch (const SourceError& failure) {
       error(failure);
-      if (errors_ == max_errors) throw LimitError(failure.location, "too many errors; stopping");
+      if (errors_ == max_errors || ++failures_ == max_failures)
+        throw LimitError(failure.location, "too many errors; stopping");
     }
+    call_ = outer;
   }
 
   void error(const SourceError& failure);
@@ -84,10 +86,13 @@ class Diagnostics {
   std::vector<Diagnostic> sorted() const;
 
  private:
+  static constexpr size_t max_failures = 1000;  // with repeats, each of which costs a hint
+
   void add(Diagnostic diagnostic);
 
   const MacroCall* call_ = nullptr;
   size_t errors_ = 0;
+  size_t failures_ = 0;
   size_t warnings_ = 0;
   bool has_mars_warning_ = false;
   std::set<std::pair<Location, std::string>> seen_;  // a macro repeats its faults at each use

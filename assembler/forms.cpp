@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "assembler/release2_table.h"
 #include "assembler/spim_table.h"
 #include "assembler/textbook_table.h"
 #include "model/isa/instruction_table.h"
@@ -150,10 +151,19 @@ void add_pseudo(Table& table, const Pseudo& row) {
   }
 }
 
-Table make_table(std::initializer_list<std::span<const Pseudo>> lists,
-                 std::span<const Instruction> machine = mars_instructions) {
+bool has_instruction(Dialect dialect, const Instruction& row) {
+  static const Words spims = split(pseudo::spim_instructions, " ");
+  static const Words comparisons = split(pseudo::other_comparisons, " ");
+  const auto among = [&](const Words& names) { return std::ranges::count(names, row.name) != 0; };
+  return &row <= &mars_instructions.back() || dialect == Dialect::mips32r2 ||
+         (dialect == Dialect::spim && (among(spims) || among(comparisons)));
+}
+
+Table make_table(Dialect dialect, std::initializer_list<std::span<const Pseudo>> lists) {
   Table table;
-  for (const Instruction& row : machine) table[row.name].push_back(machine_form(row));
+  for (const Instruction& row : instruction_table) {
+    if (has_instruction(dialect, row)) table[row.name].push_back(machine_form(row));
+  }
   for (const std::span<const Pseudo> rows : lists) {
     for (const Pseudo& row : rows) add_pseudo(table, row);
   }
@@ -163,19 +173,21 @@ Table make_table(std::initializer_list<std::span<const Pseudo>> lists,
 // Each is made when it is first wanted.
 const Table& form_table(Dialect dialect) {
   if (dialect == Dialect::textbook) {
-    static const Table textbook = make_table({pseudo::textbook_rows});
+    static const Table textbook = make_table(dialect, {pseudo::textbook_rows});
     return textbook;
   }
   if (dialect == Dialect::spim) {
-    static const Table spim =
-        make_table({pseudo::spim_first_rows, pseudo::rows, pseudo::spim_rows});
+    static const Table spim = make_table(
+        dialect,
+        {pseudo::spim_first_rows, pseudo::rows, pseudo::spim_rows, pseudo::shared_release2_rows});
     return spim;
   }
   if (dialect == Dialect::mips32r2) {
-    static const Table release2 = make_table({pseudo::rows}, instruction_table);
+    static const Table release2 =
+        make_table(dialect, {pseudo::rows, pseudo::shared_release2_rows, pseudo::release2_rows});
     return release2;
   }
-  static const Table mars = make_table({pseudo::rows});
+  static const Table mars = make_table(dialect, {pseudo::rows});
   return mars;
 }
 

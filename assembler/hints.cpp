@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
+#include <cctype>
 #include <tuple>
 
 #include "model/isa/registers.h"
@@ -21,23 +21,23 @@ bool is_among(std::string_view word, std::string_view list) {
   return contains(fmt::format(" {} ", list), fmt::format(" {} ", word));
 }
 
-// Insertions, deletions, changes and swaps of neighbours.
-size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<size_t> older(b.size() + 1), previous(b.size() + 1), row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (size_t i = 1; i <= a.size(); ++i) {
-    older.swap(previous);
-    previous.swap(row);
-    row[0] = i;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      const size_t change = previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
-      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, change});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        row[j] = std::min(row[j], older[j - 2] + 1);
-      }
-    }
+// Insertions, deletions, changes and swaps of neighbours, in any case. It gives up past `most`.
+size_t edit_distance(std::string_view a, std::string_view b, size_t most) {
+  const auto same = [](unsigned char x, unsigned char y) {
+    return x == y || std::tolower(x) == std::tolower(y);
+  };
+  while (!a.empty() && !b.empty() && same(a[0], b[0])) {
+    a.remove_prefix(1);
+    b.remove_prefix(1);
   }
-  return row.back();
+  if (a.empty() || b.empty()) return a.size() + b.size();
+  if (most == 0 || a.size() > b.size() + most || b.size() > a.size() + most) return most + 1;
+
+  const auto after = [&](size_t of_a, size_t of_b) {
+    return 1 + edit_distance(a.substr(of_a), b.substr(of_b), most - 1);
+  };
+  const bool swapped = a.size() > 1 && b.size() > 1 && same(a[0], b[1]) && same(a[1], b[0]);
+  return std::min({after(0, 1), after(1, 0), swapped ? after(2, 2) : after(1, 1)});
 }
 
 // Curly quotes and long dashes, in UTF-8 or Windows-1252.
@@ -100,15 +100,12 @@ std::string suggest(std::string_view word, std::span<const std::string_view> can
   constexpr size_t longest = 64;
   if (word.size() > longest) return {};
   const size_t tolerance = word.size() < 6 ? 1 : 2;
-  const std::string lower = to_lower(word);
   // Of two as near, the one that ends alike: .asciz is .asciiz, and not .ascii.
   std::tuple<size_t, bool, std::string_view> best(tolerance + 1, false, "");
   for (const std::string_view candidate : candidates) {
-    if (candidate.size() + tolerance < word.size() || candidate.size() > word.size() + tolerance) {
-      continue;
-    }
-    best = std::min(best, {edit_distance(lower, to_lower(candidate)),
-                           !word.ends_with(candidate.back()), candidate});
+    const size_t distance = edit_distance(word, candidate, tolerance);
+    if (distance <= tolerance)
+      best = std::min(best, {distance, !word.ends_with(candidate.back()), candidate});
   }
   const std::string_view name = std::get<std::string_view>(best);
   return name.empty() ? "" : "did you mean " + in_quotes(name) + "?";

@@ -70,6 +70,11 @@ Kind word_kind(std::string_view word) {
   return is_name_character(word[0]) ? Kind::name : Kind::invalid;
 }
 
+// GNU's $fcc0 to $fcc7, for which MARS writes the number.
+bool names_flag(std::string_view word) {
+  return word.size() == 5 && word.starts_with("$fcc") && is_digit(word[4]);
+}
+
 std::pair<Kind, size_t> scan_quoted(std::string_view text, Kind kind) {
   if (text.starts_with("'''")) return {kind, 3};
   for (size_t end = 1; end < text.size(); ++end) {
@@ -121,6 +126,10 @@ std::vector<Token> tokenize(std::string_view text, uint32_t file, uint32_t line,
         scan(text.substr(at), dialect == Dialect::spim, next.glued && !next.is(Kind::open));
     next.kind = kind;
     next.text = text.substr(at, length);
+    if (dialect == Dialect::mips32r2 && names_flag(next.text)) {
+      next.kind = Kind::number;
+      next.text.remove_prefix(length - 1);
+    }
     next.location = {file, line, static_cast<uint32_t>(at), static_cast<uint32_t>(length)};
     if (tokens.empty()) tokens.reserve(4);
     tokens.push_back(next);

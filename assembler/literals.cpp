@@ -65,8 +65,7 @@ int32_t integer_value(const Token& token, Diagnostics& diagnostics) {
                       hint_for_token(token));
   }
 
-  // MARS reads any other run of digits as a decimal, and keeps its low 32 bits. Programs rely on
-  // it.
+  // Programs rely on MARS reading any other digits as a decimal, and keeping its low 32 bits.
   const bool octal = !hex && digits[0] == '0' && parse_digits(digits, 8);
   if (!hex && !negative && *value > (octal ? INT32_MAX : UINT32_MAX)) {
     uint32_t low = 0;

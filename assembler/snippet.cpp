@@ -157,14 +157,17 @@ class Snippet {
           token.text = texts_.emplace_back(register_name(*r));
       }
       if (token.is(Kind::number)) {
-        // A leading zero is padding, and never octal.
-        while (token.text.size() > 1 && token.text[0] == '0' && token.text[1] <= '9')
-          token.text.remove_prefix(1);
         if (!tokens.empty() && tokens.back().is(Kind::sign) && !token.is_signed()) {
           token.text = texts_.emplace_back(fmt::format("{}{}", tokens.back().text, token.text));
           token.after_comma = tokens.back().after_comma;
           tokens.pop_back();
         }
+        // A leading zero is padding, and never octal.
+        std::string& number = texts_.emplace_back(token.text);
+        const size_t first = token.is_signed() ? 1 : 0;
+        while (number.size() > first + 1 && number[first] == '0' && number[first + 1] <= '9')
+          number.erase(first, 1);
+        token.text = number;
       }
       tokens.push_back(token);
     }
@@ -198,18 +201,23 @@ class Snippet {
   uint32_t address_of(const Operand& label) {
     if (const auto found = labels_.find(to_lower(label.name)); found != labels_.end())
       return found->second;
-    std::string spelling(label.name);
-    std::ranges::replace(spelling, '0', 'o');  // as a scanned page has it
-    std::vector<std::string_view> names;
-    for (const Symbol& symbol : program_.symbols) {
-      if (symbol.name.size() > 2) names.push_back(symbol.name);  // L1 is no slip for L2
-    }
-    if (const std::string hint = suggest(spelling, names); !hint.empty())
+    if (const std::string hint = hint_for_label(label.name); !hint.empty())
       throw SourceError(label.location, "undefined label " + in_quotes(label.name), hint);
     diagnostics_.warning(label.location, fmt::format("no line has the label {}, so going there "
                                                      "ends the snippet",
                                                      in_quotes(label.name)));
     return end();
+  }
+
+  std::string hint_for_label(std::string_view name) {
+    if (++missing_labels_ > Diagnostics::max_errors) return {};  // each is compared with them all
+    std::string spelling(name);
+    std::ranges::replace(spelling, '0', 'o');  // as a scanned page has it
+    std::vector<std::string_view> names;
+    for (const Symbol& symbol : program_.symbols) {
+      if (symbol.name.size() > 2) names.push_back(symbol.name);  // L1 is no slip for L2
+    }
+    return suggest(spelling, names);
   }
 
   // The books load doubles from 34(R2) and 45(R3), and leave alignment to R2 and R3.
@@ -258,6 +266,7 @@ class Snippet {
   std::map<std::string, uint32_t> labels_;  // these two are in lower case
   std::map<std::string, int32_t> variables_;
   SnippetRegisters registers_;
+  size_t missing_labels_ = 0;
   bool noted_width_ = false;
 };
 

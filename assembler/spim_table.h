@@ -5,6 +5,9 @@
 
 namespace mipsoc::pseudo {
 
+// Machine instructions that MARS lacks, beside release2_table.h's comparisons.
+constexpr std::string_view spim_instructions = "wsbh sync pref";
+
 constexpr std::string_view three_operands =
     "add addi addu addiu sub subi subu subiu and andi or ori xor xori nor mul mulo mulou rem remu "
     "mod modu slt slti sltu sltiu seq sne sge sgeu sgt sgtu sle sleu";
@@ -48,7 +51,7 @@ inline constexpr auto spim_rows = std::to_array<Pseudo>({
     {three_operands, "rd, imm",                           "op rd, rd, n"},
     {shifts, "rd, rt",                                    "op rd, rd, rt"},
     {shifts, "rd, shamt",                                 "op rd, rd, n"},
-    {"abs neg negu not clo clz seb seh zeb zeh", "rd", "op rd, rd"},
+    {"abs neg negu not clo clz seb seh zeb zeh wsbh", "rd",     "op rd, rd"},
 
     // Jumps
     {"j=jr jal=jalr", "rs",                               "op rs"},
@@ -60,6 +63,8 @@ inline constexpr auto spim_rows = std::to_array<Pseudo>({
     {"li.d", "fs2, imm, imm2",                            "li.s fs2, n; li.s fs2+1, imm2"},
     {"c.olt.s=c.lt.s c.olt.d=c.lt.d c.ole.s=c.le.s c.ole.d=c.le.d c.seq.s=c.eq.s c.seq.d=c.eq.d",
      "fs, ft", "op fs, ft"},
+    {"c.olt.s=c.lt.s c.olt.d=c.lt.d c.ole.s=c.le.s c.ole.d=c.le.d c.seq.s=c.eq.s c.seq.d=c.eq.d",
+     "flag, fs, ft", "op flag, fs, ft"},
 
     // mipsy's own
     {"copy", "rd, rs",                                    "move rd, rs"},

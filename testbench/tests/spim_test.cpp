@@ -60,6 +60,22 @@ TEST_F(Spim, ALineIsWhatMarsWouldWriteAtLength) {
           .data);
 }
 
+TEST_F(Spim, ItHasTheInstructionsThatSpimAndMipsyRun) {
+  EXPECT_EQ(output_of("li $a0, 0x01020304\nwsbh $a0, $a0\nsync\npref 0, ($sp)\nssnop" + print_int),
+            std::to_string(0x02010403));
+  EXPECT_EQ(output_of("li.s $f0, 1.0\nli $t0, -1\nmtc1 $t0, $f2\nc.ult.s $f0, $f2\n"
+                      "c.olt.s 1, $f0, $f2\nli $t1, 1\nmovt $a0, $t1\nmovt $a0, $t0, 1" +
+                      print_int),
+            "1");
+}
+
+TEST_F(Spim, CommonBlocksAreInTheData) {
+  EXPECT_EQ(
+      output_of(".data\n.byte 1\n.text\nla $a0, b\n.comm a, 4 * 10, 4\n.lcomm b 4" + print_int),
+      std::to_string(0x10010030));
+  EXPECT_THAT(run(".comm a", "--dialect spim").errors, HasSubstr("needs a label and its size"));
+}
+
 TEST_F(Spim, AllThatMarsAssemblesKeepsItsWords) {
   const std::string source = read_file(source_path("testbench/cases/instructions.asm"));
   const Program any = assembled(source, {.dialect = std::nullopt});
@@ -86,14 +102,16 @@ std::string operands_for(const Form& form, size_t choice) {
 
 // A step that fits no form would throw.
 TEST_F(Spim, EveryRowOfEveryDialectExpands) {
-  for (const Dialect dialect : {Dialect::spim, Dialect::textbook}) {
+  for (const Dialect dialect : {Dialect::spim, Dialect::textbook, Dialect::mips32r2}) {
     for (const std::string_view name : mnemonics(dialect)) {
       for (const Form& form : *forms_of(name, dialect)) {
         for (size_t choice = 0; choice < 4; ++choice) {
           const std::string line = fmt::format("x: {}{}", name, operands_for(form, choice));
           SCOPED_TRACE(line);
           const Assembly assembly = assemble({SourceFile("a.s", line)}, {.dialect = dialect});
-          EXPECT_TRUE(assembly.ok || name == "syscall" || name == "li.d") << assembly.messages();
+          EXPECT_TRUE(assembly.ok || name == "syscall" || name == "li.d" || name == "ext" ||
+                      name == "ins")
+              << assembly.messages();
         }
       }
     }

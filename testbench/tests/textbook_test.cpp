@@ -73,6 +73,11 @@ TEST_F(Textbook, EachLineIsOneInstruction) {
     EXPECT_EQ(words_of(pasted, Dialect::textbook), words_of(mars, Dialect::mars)) << pasted;
 }
 
+TEST_F(Textbook, ALeadingZeroIsPaddingAfterASignToo) {
+  EXPECT_EQ(words_of("DADDUI R1,R1,#-016\nLW R2,+020(R1)\nADDI R3,R0,- 00", Dialect::textbook),
+            words_of("addiu $1, $1, -16\nlw $2, 20($1)\naddi $3, $0, 0", Dialect::mars));
+}
+
 TEST_F(Textbook, ItSaysWhatItMadeOfTheLines) {
   EXPECT_THAT(messages_of(plain_loop), HasSubstr("timed as their 32-bit counterparts"));
   EXPECT_EQ(messages_of("LD F0,0(R1)\nSUBI R1,R1,#8"), "");
