@@ -45,6 +45,15 @@ std::vector<Warning> warnings_of(const RunResult& result, const Program& program
   return warnings;
 }
 
+// For a fault in a library. A call that ends a function may be a jump, and then leaves no trace.
+std::string note_of_caller(const Ending& ending, const Program& program) {
+  for (const uint32_t call : ending.calls) {
+    if (program.statement_at(call) != nullptr)
+      return program.render_at(call, Diagnostic::Severity::note, "during this call");
+  }
+  return "      = note: this code has no source lines; with --gdb, 'bt' shows who called it\n";
+}
+
 std::string unplaced(std::string_view message) {
   return fmt::format("mipsoc: warning: {}\n", message);
 }
@@ -83,7 +92,7 @@ std::string problems(const RunResult& result, const Program& program) {
         fmt::format("at pc {:#010x}: {}", ending.pc, ending.cause),
         missed_main(result, program) ? start_hint : hint_for_fault(ending, program));
     if (program.compiled() && program.statement_at(ending.pc) == nullptr)
-      text += "      = note: this code has no source lines; with --gdb, 'bt' shows who called it\n";
+      text += note_of_caller(ending, program);
   }
   return text;
 }

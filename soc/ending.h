@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "model/isa/image.h"
 #include "model/platform.h"
@@ -25,7 +26,8 @@ struct Ending {
   uint32_t pc = 0;         // of the last instruction; at a limit, of the next to retire
   std::string cause = {};  // of a fault
   std::string hint = {};
-  uint32_t word = 0;  // the instruction at `pc`, if the core raised the fault
+  uint32_t word = 0;                 // the instruction at `pc`, if the core raised the fault
+  std::vector<uint32_t> calls = {};  // that led to a compiled program's fault, the latest first
 
   // By something other than the program.
   bool cut_short() const { return reason >= Reason::max_cycles; }

@@ -33,8 +33,4 @@ void Soc::end_of_elaboration() {
   });
 }
 
-void Soc::after_run(bool ended) {
-  if (ended) files_.close_all();
-}
-
 }  // namespace mipsoc

@@ -23,7 +23,6 @@ class Soc : public sc_core::sc_module, public Machine {
 
  private:
   void end_of_elaboration() override;
-  void after_run(bool ended) override;
 
   Cpu cpu_{"cpu", processor_, port_};
   Bus bus_{"bus", port_.decoder};

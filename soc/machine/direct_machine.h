@@ -12,10 +12,6 @@ class DirectMachine : public Machine, private Host {
                 CanvasFactory make_canvas);
 
  private:
-  void after_run(bool ended) override {
-    if (ended) files_.close_all();
-  }
-
   void run_processor() override { processor_.run_ahead(); }
   bool transport(uint32_t address, std::span<uint8_t> bytes, bool write) override;
   size_t debug(uint32_t address, std::span<uint8_t> bytes, bool write) override;

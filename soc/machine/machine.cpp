@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "soc/machine/backtrace.h"
 #include "soc/machine/program_arguments.h"
 
 namespace mipsoc {
@@ -75,9 +76,16 @@ std::optional<Ending> Machine::ending() {
   }
   const uint32_t word =
       (writable_text_ ? writable_text_->fetch(halt.pc) : image_.word_at(halt.pc)).value_or(0);
-  if (!ended_in_syscall(halt, word)) return explain(halt, word, core().registers(), image_);
-  Ending result = state_.ending;
+  const RegisterFile registers = core().registers();
+  Ending result =
+      ended_in_syscall(halt, word) ? state_.ending : explain(halt, word, registers, image_);
   result.pc = halt.pc;
+  // After a wild jump, the registers are no longer those of `halt.pc`.
+  if (result.reason == Ending::Reason::fault && image_.program_headers &&
+      halt.reason != Halt::Reason::no_instruction) {
+    result.calls =
+        backtrace(image_, halt.pc, registers, std::bind_front(&Machine::read_word, this));
+  }
   return result;
 }
 

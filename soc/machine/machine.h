@@ -53,7 +53,9 @@ class Machine {
   // Calls `store` with what memory holds before the first cycle.
   void load(const std::function<void(uint32_t, std::span<const uint8_t>)>& store) const;
 
-  virtual void after_run(bool ended) = 0;
+  virtual void after_run(bool ended) {
+    if (ended) files_.close_all();
+  }
 
   const Image& image_;
   SocOptions options_;
