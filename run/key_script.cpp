@@ -10,8 +10,8 @@
 #include "model/machine_options.h"
 #include "run/bitmap.h"
 #include "run/text_file.h"
-#include "soc/syscalls/java_numbers.h"
 #include "support/real_number.h"
+#include "support/trimmed.h"
 
 namespace mipsoc {
 namespace {
@@ -152,7 +152,9 @@ KeyScript read_key_script(const std::string& path) {
       } else if (name == "argument") {
         script.arguments.push_back(unescaped(rest));
       } else if (is_replay_setting(name)) {
-        script.settings.push_back({"", name, std::string(take_word(rest)), origin});
+        const std::string_view value =  // "10 MHz" is two words
+            name == "clock" ? trimmed(rest.substr(0, rest.find('#'))) : take_word(rest);
+        script.settings.push_back({"", name, std::string(value), origin});
       } else {
         script.keys.push_back(parse_press(first, rest));
       }

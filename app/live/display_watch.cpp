@@ -27,19 +27,20 @@ void DisplayWatch::announce() {
       terminal_.finish(), bitmap_text(display->bitmap), one_line(display->origin)));
 }
 
-void DisplayWatch::say_if_nothing_shows(std::string_view where_keys_come_from) {
+bool DisplayWatch::say_if_nothing_shows(std::string_view where_keys_come_from) {
   if (!panel_.uart_in_use() || panel_.key_waiting() || std::exchange(said_nothing_shows_, true))
-    return;
-  if (panel_.has_transmitted()) return;  // it draws in text
+    return false;
+  if (panel_.has_transmitted()) return false;  // it draws in text
   panel_.look_for_display();
   if (panel_.has_screen()) {
     const auto is_lit = [](uint32_t color) { return (color & 0xffffff) != 0; };
-    if (!panel_.display() || std::ranges::any_of(panel_.frame().colors, is_lit)) return;
+    if (!panel_.display() || std::ranges::any_of(panel_.frame().colors, is_lit)) return false;
   }
   terminal_.warn(
       fmt::format("the program is waiting for a key, with nothing to show: {}; if it draws, "
                   "--bitmap says where",
                   where_keys_come_from));
+  return true;
 }
 
 }  // namespace mipsoc

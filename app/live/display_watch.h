@@ -17,8 +17,8 @@ class DisplayWatch {
   // The settings, if a person neither gave them nor has been told them.
   void announce();
 
-  // Once, if the program polls the keyboard with a blank screen or none.
-  void say_if_nothing_shows(std::string_view where_keys_come_from);
+  // Once, if the program polls the keyboard with a blank screen or none. Returns whether it did.
+  bool say_if_nothing_shows(std::string_view where_keys_come_from);
 
  private:
   Panel& panel_;

@@ -30,6 +30,10 @@ Player::Player(PlayerOptions options, Terminal& terminal, Settings& settings,
     : options_(std::move(options)),
       terminal_(terminal),
       scripted_(!settings.key_script.empty()),
+      last_scripted_ms_(
+          settings.soc.devices.keys.empty() ? 0 : settings.soc.devices.keys.back().time_us / 1000),
+      may_wait_unexplained_(settings.soc.max_cycles == UINT64_MAX &&
+                            settings.soc.max_time_ms == longest_run_ms),
       map_(program.image.map),
       wants_window_(!options_.headless),
       wants_audio_(!options_.headless && !options_.mute) {
@@ -113,12 +117,14 @@ bool Player::tick(uint64_t ms) {
   if (window_ && (stated_ || ms >= time_to_draw)) announce_display();
   if (!keyless_since_ && panel.uart_in_use()) keyless_since_ = ms;
   const bool may_be_stuck = !scripted_ && keyless_since_ && ms <= *keyless_since_ + time_to_draw;
-  if (may_be_stuck && ms == *keyless_since_ + time_to_draw)
-    watch_->say_if_nothing_shows(source_of_keys());
+  if (may_be_stuck && ms == *keyless_since_ + time_to_draw &&
+      watch_->say_if_nothing_shows(source_of_keys()))
+    may_wait_unexplained_ = false;
+  const bool watching = !window_ && !reading && watch_for_endless_wait(ms);
 
   const bool live =
       window_ || has_audio_ || (reading && terminal_.is_typed() && !options_.headless);
-  if (!live) return reading || may_be_stuck || (wants_window_ && panel.uart_in_use());
+  if (!live) return reading || may_be_stuck || watching || (wants_window_ && panel.uart_in_use());
 
   terminal_.go_live();
   // Waking less often than every millisecond spares the host.
@@ -160,6 +166,19 @@ bool Player::read_keys_from_terminal(uint64_t ms) {
   if (key) press(ms, *key);
   input_ended_ = !key;
   return !input_ended_;
+}
+
+// No more keys can come. Returns false once there is nothing left to say.
+bool Player::watch_for_endless_wait(uint64_t ms) {
+  constexpr uint64_t patience_ms = 10'000;
+  if (!may_wait_unexplained_ || !keyless_since_) return false;
+  if (ms < std::max(*keyless_since_, last_scripted_ms_) + patience_ms) return true;
+  may_wait_unexplained_ = false;
+  if (!simulation_->panel().key_waiting()) {
+    terminal_.warn(
+        "no more keys will come; if the program waits for one, only Ctrl-C or --max-time ends it");
+  }
+  return false;
 }
 
 void Player::press(uint64_t ms, char key) {

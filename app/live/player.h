@@ -41,6 +41,7 @@ class Player : private Speaker {
   void play(int channel, const Tune& tune, bool loop) override;
   bool open(std::string_view what, const std::function<void(Desktop&)>& action);
   bool read_keys_from_terminal(uint64_t ms);
+  bool watch_for_endless_wait(uint64_t ms);
   bool has_window();
   void announce_display();
   std::string_view source_of_keys() const;
@@ -51,6 +52,8 @@ class Player : private Speaker {
   PlayerOptions options_;
   Terminal& terminal_;
   bool scripted_;
+  uint64_t last_scripted_ms_;
+  bool may_wait_unexplained_;  // the run has no limit, and nothing has been said of its keys
   const MemoryMap& map_;
   std::optional<BitmapSettings> stated_;  // by --bitmap or a header
   Simulation* simulation_ = nullptr;

@@ -57,6 +57,32 @@ TEST_F(Devices, WithNoWindowKeysComeFromStandardInput) {
   EXPECT_EQ(replay["cycles"], live["cycles"]);
 }
 
+TEST_F(Devices, PollingAfterTheLastKeyIsSaidOnce) {
+  // It shows text, and gives up after that many simulated seconds.
+  const auto polls = [](int seconds) {
+    return "sw $sp, 0xffff000c\nli $s0, " + std::to_string(10 * seconds) +
+           "\npoll: lw $t0, 0xffff0000\nlw $t0, 0xffff0004\nli $a0, 100\nli $v0, 32\nsyscall\n"
+           "subi $s0, $s0, 1\nbnez $s0, poll";
+  };
+  const std::string flags = "--headless --quiet ";
+  const Outcome unlimited = run(polls(30), flags, "ab");
+  EXPECT_EQ(unlimited.errors,
+            "\nmipsoc: warning: no more keys will come; if the program waits for one, only Ctrl-C "
+            "or --max-time ends it\n");
+  const Outcome limited = run(polls(30), flags + "--max-time 60000", "ab");
+  EXPECT_EQ(limited.errors, "");
+  EXPECT_EQ(limited.stats, unlimited.stats);
+
+  dir.write("k.keys", "25000 a");
+  EXPECT_EQ(run(polls(30), flags + "--keys k.keys").errors, "");
+  EXPECT_EQ(run(polls(40), flags + "--keys k.keys").errors, unlimited.errors);
+}
+
+TEST_F(Devices, AScriptsClockMayStandApartFromItsUnit) {
+  dir.write("k.keys", "clock 2 MHz # slow");
+  EXPECT_EQ(run("nop", "--keys k.keys")["config.clock"], 2'000'000);
+}
+
 TEST_F(Devices, AKeyDuringASleepIsTakenBeforeTheNextInstruction) {
   dir.write("k.keys", "5 x");
   EXPECT_EQ(
