@@ -52,8 +52,8 @@ std::vector<std::string> run_batch(
       constexpr size_t bar = 40;
       ++done;
       if (show_bar)
-        fmt::print(stderr, "[{:-<{}}] {} of {}\r", std::string(bar * done / count, '#'), bar, done,
-                   count);
+        tell(fmt::format("[{:-<{}}] {} of {}\r", std::string(bar * done / count, '#'), bar, done,
+                         count));
       if (show_tenths && 10 * done / count != 10 * (done - 1) / count)
         tell(fmt::format("mipsoc: {} of {} done\n", done, count));
       return true;
@@ -72,7 +72,7 @@ std::vector<std::string> run_batch(
       tries = failures.contains(n) ? tries + 1 : 1;
     }
   }
-  if (show_bar) fmt::print(stderr, "\x1b[K");
+  if (show_bar) tell("\x1b[K");
 
   if (failures.empty()) return results;
   const auto& [n, cause] = *failures.begin();

@@ -64,8 +64,8 @@ int cosim_files(const CommandLine& line) {
     if (waveform) waveform->finish();
     const int exit_status = run.report(result);
     if (!line.has("quiet")) {
-      fmt::print(stderr, "The {} and the RTL agree on all {} cycles.\n", leader,
-                 with_commas(result.whole_run_cycles));
+      tell(fmt::format("The {} and the RTL agree on all {} cycles.\n", leader,
+                       with_commas(result.whole_run_cycles)));
     }
     return exit_status;
   } catch (const Difference& difference) {
@@ -103,32 +103,34 @@ int report_difference(const Difference& difference, const Program& program,
   Waveform waveform(vcd);
   waveform.add(difference);
   waveform.finish();
-  fmt::print(stderr, "\n{} has both cores side by side, up to that cycle.\n", vcd);
+  tell(fmt::format("\n{} has both cores side by side, up to that cycle.\n", vcd));
   return status::difference;
 }
 
 int cosim_command(const Arguments& arguments) {
+  const std::vector<CommandOption> options = run_options(with_trace_options(
+      {{"vcd", CommandOption::output, "FILE",
+        "write both cores' waveforms for the whole run [cosim.vcd, near a difference]"},
+       {"random", CommandOption::value, "N", "check N random programs on random machines"},
+       {"noise", CommandOption::value, "SEED",
+        "raise interrupts and use the side port at random cycles"}}));
   CommandLine line(
       arguments,
       {"mipsoc cosim [OPTIONS] FILE... [-- ARGUMENTS]\n"
        "       mipsoc cosim [OPTIONS] --random N",
        "Runs the model and the RTL in lockstep, and stops with status 1 at the first difference.\n"
        "With --random, --seed chooses the programs and every machine option not given is random.",
-       run_options(with_trace_options(
-           {{"vcd", CommandOption::output, "FILE",
-             "write both cores' waveforms for the whole run [cosim.vcd, near a difference]"},
-            {"random", CommandOption::value, "N", "check N random programs on random machines"},
-            {"noise", CommandOption::value, "SEED",
-             "raise interrupts and use the side port at random cycles"}}))});
+       options});
   const std::optional<uint64_t> programs = line.number("random", 1, UINT64_MAX);
   if (!programs) {
     if (!line.has("vcd")) line.outputs().add(default_vcd, Outputs::Kind::if_possible);
     return cosim_files(line);
   }
   if (!line.files().empty()) throw UsageError("--random makes its own programs, and takes no file");
-  for (const char* option :
-       {"vcd", "fst", "kanata", "report", "profile", "stats", "screenshot", "record", "noise"}) {
-    if (line.has(option)) throw UsageError(fmt::format("--{} does not go with --random", option));
+  for (const CommandOption& option : options) {
+    const std::string name(option.name);
+    if (line.has(name) && (option.kind == CommandOption::output || name == "noise"))
+      throw UsageError(fmt::format("--{} does not go with --random", name));
   }
   return cosim_random(line, *programs);
 }

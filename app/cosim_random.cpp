@@ -15,6 +15,7 @@
 #include "support/children.h"
 #include "support/failure.h"
 #include "support/output_file.h"
+#include "support/streams.h"
 
 namespace mipsoc {
 namespace {
@@ -115,7 +116,7 @@ class Trial {
   int explain(bool crashed) const {
     try {
       if (!crashed) run();
-      fmt::print(stderr, "A core crashed.\n");
+      tell("A core crashed.\n");
     } catch (const Difference& difference) {
       report_difference(difference, program(), name_ + ".vcd");
     }
@@ -130,7 +131,7 @@ class Trial {
       config += fmt::format("{} = {}\n", entry.key, entry.value);
     write_file(name_ + ".ini", config);
     write_file(name_ + ".asm", source());
-    fmt::print(stderr, "To see it again: {}\n", command());
+    tell(fmt::format("To see it again: {}\n", command()));
   }
 
   std::string command() const {
@@ -188,14 +189,13 @@ int cosim_random(const CommandLine& line, uint64_t programs) {
   if (!failures.empty()) return trial(failures.begin()->first).explain(failures.begin()->second);
 
   if (line.has("quiet")) return 0;
-  fmt::print(stderr,
-             "The {} and the RTL agree on {} random programs (seed {}): {} cycles, {} "
-             "instructions.\n\n{} of the {} pairs of causes that can meet did, in this many "
-             "cycles:\n\n{}",
-             leader_name(settings), with_commas(programs), settings.soc.seed,
-             with_commas(totals.cycles), with_commas(totals.instructions),
-             totals.coincidences.pairs_met(), Coincidences::pairs_possible(),
-             totals.coincidences.table());
+  tell(fmt::format(
+      "The {} and the RTL agree on {} random programs (seed {}): {} cycles, {} "
+      "instructions.\n\n{} of the {} pairs of causes that can meet did, in this many "
+      "cycles:\n\n{}",
+      leader_name(settings), with_commas(programs), settings.soc.seed, with_commas(totals.cycles),
+      with_commas(totals.instructions), totals.coincidences.pairs_met(),
+      Coincidences::pairs_possible(), totals.coincidences.table()));
   return 0;
 }
 

@@ -57,7 +57,7 @@ class MutedTerminal : public Terminal {
 };
 
 // An exercise's few lines say `lw $t0, 0($t1)` and never give $t1 a value.
-bool is_snippet(const Program& program) {
+bool is_bare_lines(const Program& program) {
   return program.image.data.empty() && std::ranges::none_of(program.image.text, [](auto& block) {
            return std::ranges::count(block.words, instruction_table[op("syscall")].opcode) != 0;
          });
@@ -124,7 +124,7 @@ int diagram_command(const Arguments& arguments) {
   const Format format = format_of(line, path);
   refuse_if_too_long(trace_bounds(line, program));
   settings.soc.stop = &stop_flag();
-  settings.soc.lenient_bus = is_snippet(program);
+  settings.soc.lenient_bus = is_bare_lines(program);
 
   MutedTerminal terminal;
   Simulation simulation(program, settings, terminal);

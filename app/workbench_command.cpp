@@ -11,6 +11,7 @@
 #include "peripherals/cairo_canvas.h"
 #include "support/failure.h"
 #include "support/output_file.h"
+#include "support/streams.h"
 #include "workbench/host_disk.h"
 #include "workbench/session.h"
 #include "workbench/web_server.h"
@@ -23,7 +24,7 @@ void open_browser(std::string url) {
   std::array<char*, 3> words = {opener.data(), url.data(), nullptr};
   pid_t pid = 0;
   if (posix_spawnp(&pid, words[0], nullptr, nullptr, words.data(), environ) != 0) {
-    fmt::print(stderr, "mipsoc: warning: there is no xdg-open; open that address in a browser\n");
+    tell("mipsoc: warning: there is no xdg-open; open that address in a browser\n");
   }
 }
 
@@ -77,7 +78,7 @@ void rescue_edits(const Editor& editor) {
                              document.text());
     }
   }
-  fmt::print(stderr, "{}", notices);
+  tell(notices);
 }
 
 }  // namespace
@@ -99,8 +100,7 @@ int workbench_command(const Arguments& arguments) {
   WebServer server(routes_to(session));
   const std::string url = server.url();
   write_file("-", url + "\n");
-  if (!line.has("quiet"))
-    fmt::print(stderr, "mipsoc: the workbench is at that address until Ctrl-C\n");
+  if (!line.has("quiet")) tell("mipsoc: the workbench is at that address until Ctrl-C\n");
   if (!line.has("no-browser") && !line.has("headless")) open_browser(url);
 
   server.serve_until(stop);

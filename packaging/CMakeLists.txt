@@ -23,7 +23,7 @@ install(DIRECTORY ../testbench/cases/keys ../testbench/cases/timing DESTINATION 
 install(DIRECTORY ../testbench/bench DESTINATION ${shared}/testbench FILES_MATCHING PATTERN *.asm)
 install(FILES ../model/isa/instruction_table.h DESTINATION ${shared}/model/isa)
 install(FILES ../assembler/pseudo_table.h ../assembler/spim_table.h ../assembler/textbook_table.h
-  DESTINATION ${shared}/assembler)
+  ../assembler/release2_table.h DESTINATION ${shared}/assembler)
 install(FILES ../README.md ../CHANGELOG.md DESTINATION ${shared})
 
 # The SoC as a library.

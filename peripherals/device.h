@@ -4,7 +4,6 @@
 #include <tlm_utils/simple_target_socket.h>
 
 #include <algorithm>
-#include <vector>
 
 #include "peripherals/register_bytes.h"
 #include "peripherals/transaction.h"
@@ -16,7 +15,7 @@ using InterruptRequest = sc_core::sc_signal<bool, sc_core::SC_UNCHECKED_WRITERS>
 
 // Its registers are bytes, little-endian. The CPU runs ahead of sc_time_stamp() by `delay`, so
 // whatever an access sets off is notified with that delay added.
-class Device : public sc_core::sc_module, protected RegisterBytes<std::vector<uint8_t>> {
+class Device : public sc_core::sc_module, protected RegisterBytes {
  public:
   tlm_utils::simple_target_socket<Device> socket{"socket"};
 

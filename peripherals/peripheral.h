@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <span>
-#include <vector>
 
 #include "peripherals/register_bytes.h"
 #include "peripherals/simulated_time.h"
@@ -40,7 +39,7 @@ struct Alarm {
   void ring_after(uint64_t instructions) { *this = {State::asked, instructions}; }
 };
 
-class Peripheral : public RegisterBytes<std::vector<uint8_t>> {
+class Peripheral : public RegisterBytes {
  public:
   explicit Peripheral(size_t size = 8) { bytes.resize(size); }
   virtual ~Peripheral() = default;

@@ -3,12 +3,12 @@
 
 #include <cstdint>
 #include <cstring>
+#include <vector>
 
 namespace mipsoc {
 
-template <class Bytes>
 struct RegisterBytes {
-  Bytes bytes{};
+  std::vector<uint8_t> bytes;
 
   uint32_t word(uint32_t offset) const {
     uint32_t value = 0;

@@ -9,8 +9,8 @@
 #include "assembler/lexer.h"
 #include "run/plain_text.h"
 #include "run/text_file.h"
-#include "soc/syscalls/java_numbers.h"
 #include "support/failure.h"
+#include "support/trimmed.h"
 
 namespace mipsoc {
 

@@ -16,9 +16,9 @@
 #include "run/bitmap.h"
 #include "run/key_script.h"
 #include "soc/rtl_core.h"
-#include "soc/syscalls/java_numbers.h"
 #include "support/failure.h"
 #include "support/real_number.h"
+#include "support/trimmed.h"
 
 namespace mipsoc {
 namespace {

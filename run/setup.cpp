@@ -13,7 +13,8 @@ namespace mipsoc {
 
 uint32_t instruction_at_label(const Program& program, const std::string& label) {
   const std::optional<uint32_t> address = program.address_of(label);
-  const bool in_data = address && std::ranges::find(program.symbols, label, &Symbol::name)->in_data;
+  const auto found = std::ranges::find(program.symbols, label, &Symbol::name);
+  const bool in_data = found != program.symbols.end() && found->in_data;  // a C++ name finds none
   if (address && !in_data && program.image.word_at(*address)) return *address;
   if (address) throw std::invalid_argument("no instruction stands at label " + in_quotes(label));
   std::vector<std::string_view> names;

@@ -13,7 +13,7 @@
 #include "model/machine_options.h"
 #include "run/plain_text.h"
 #include "run/text_file.h"
-#include "soc/syscalls/java_numbers.h"
+#include "support/trimmed.h"
 
 namespace mipsoc {
 namespace {

@@ -10,8 +10,8 @@
 #include "assembler/forms.h"
 #include "assembler/hints.h"
 #include "model/machine_options.h"
-#include "soc/syscalls/java_numbers.h"
 #include "support/real_number.h"
+#include "support/trimmed.h"
 
 namespace mipsoc {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "course/grade/marks.h"
 #include "run/plain_text.h"
-#include "soc/syscalls/java_numbers.h"
+#include "support/trimmed.h"
 
 namespace mipsoc {
 namespace {

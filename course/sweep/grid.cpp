@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include "soc/syscalls/java_numbers.h"
 #include "support/failure.h"
+#include "support/trimmed.h"
 
 namespace mipsoc {
 namespace {

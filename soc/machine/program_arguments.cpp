@@ -34,9 +34,9 @@ ArgumentBlock::ArgumentBlock(const std::vector<std::string>& arguments, const Im
     : sp(image.map.sp) {
   if (arguments.empty() && !image.program_headers) return;
   const uint32_t top = image.map.stack_top() + 1;
-  std::string strings;
+  std::string strings;  // from the top down
   const auto push = [&](std::string_view text) {
-    strings.insert(0, std::string(text) + '\0');
+    strings.append(1, '\0').append(text.rbegin(), text.rend());
     return top - static_cast<uint32_t>(strings.size());
   };
   const auto below_strings = [&] {
@@ -61,7 +61,7 @@ ArgumentBlock::ArgumentBlock(const std::vector<std::string>& arguments, const Im
 
   bytes.resize(top - sp);
   std::memcpy(bytes.data(), words.data(), 4 * words.size());
-  std::ranges::copy(strings, bytes.end() - std::ssize(strings));
+  std::ranges::copy(strings, bytes.rbegin());
 }
 
 }  // namespace mipsoc

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "soc/syscalls/java_numbers.h"
+#include "support/trimmed.h"
 
 namespace mipsoc {
 namespace {

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <limits>
 
+#include "support/trimmed.h"
+
 namespace mipsoc {
 namespace {
 
@@ -64,13 +66,6 @@ std::string text_of(T value) {
 
 std::string java_text(float value) { return text_of(value); }
 std::string java_text(double value) { return text_of(value); }
-
-std::string_view trimmed(std::string_view text) {
-  const auto blank = [](unsigned char c) { return c <= ' '; };
-  while (!text.empty() && blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && blank(text.back())) text.remove_suffix(1);
-  return text;
-}
 
 template <class T>
 std::optional<T> java_parse(std::string_view text) {

@@ -16,6 +16,4 @@ std::string java_text(double value);
 template <class T>
 std::optional<T> java_parse(std::string_view text);
 
-std::string_view trimmed(std::string_view text);
-
 }  // namespace mipsoc

@@ -175,8 +175,9 @@ TEST_F(Cosim, ALargerCacheIsRefused) {
 
 TEST_F(Cosim, BadUsage) {
   dir.write("test.asm", "nop");
-  for (const char* words : {"", "--random 0", "--random many", "--random 1 test.asm",
-                            "--random 1 --vcd a.vcd", "--noise x test.asm", "--core x test.asm"}) {
+  for (const char* words :
+       {"", "--random 0", "--random many", "--random 1 test.asm", "--random 1 --vcd a.vcd",
+        "--random 1 --writes w.txt", "--noise x test.asm", "--core x test.asm"}) {
     EXPECT_EQ(mipsoc(std::string("cosim ") + words).status, 64) << words;
   }
 }
