@@ -55,13 +55,13 @@ Project project_of(const CommandLine& line) {
 }
 
 std::map<std::string, WebServer::Route> routes_to(Session& session) {
-  using Request = const WebServer::Request&;
+  using Body = const std::string&;
   std::map<std::string, WebServer::Route> routes = {
-      {"/", {"text/html; charset=utf-8", [](Request) { return std::string(workbench_page); }}}};
+      {"/", {"text/html; charset=utf-8", [](Body) { return std::string(workbench_page); }}}};
   for (const std::string_view route : Session::routes) {
-    routes["/" + std::string(route)] = {
-        "application/octet-stream",
-        [&session, route](Request request) { return session.answer(route, request.body); }};
+    routes["/" + std::string(route)] = {"application/octet-stream", [&session, route](Body body) {
+                                          return session.answer(route, body);
+                                        }};
   }
   return routes;
 }

@@ -7,7 +7,7 @@
 namespace mipsoc {
 namespace {
 
-constexpr size_t fewest_kept = 4, most_kept = 40, most_bytes = 80 << 20;
+constexpr size_t fewest_kept = 4, most_kept = 40, most_kept_bytes = 80 << 20;
 
 }  // namespace
 
@@ -21,7 +21,8 @@ Checkpoints::Checkpoints(const MachineConfig& machine) {
 void Checkpoints::add(const Checkpoint& checkpoint) {
   const uint64_t cycle = checkpoint.snapshot.cycle;
   by_cycle_.try_emplace(cycle, checkpoint);
-  while (by_cycle_.size() > most_kept || (by_cycle_.size() > fewest_kept && bytes() > most_bytes))
+  while (by_cycle_.size() > most_kept ||
+         (by_cycle_.size() > fewest_kept && bytes() > most_kept_bytes))
     drop_one(cycle);
 }
 

@@ -32,20 +32,20 @@ bool same_token(const std::string& a, const std::string& b) {
 
 std::string text_of(const char* text) { return text == nullptr ? "" : text; }
 
-WebServer::Request request_of(evhttp_request* exchange) {
-  WebServer::Request request;
-  evbuffer* const body = evhttp_request_get_input_buffer(exchange);
-  request.body.resize(evbuffer_get_length(body));
-  evbuffer_remove(body, request.body.data(), request.body.size());
+std::string body_of(evhttp_request* exchange) {
+  evbuffer* const buffer = evhttp_request_get_input_buffer(exchange);
+  std::string body(evbuffer_get_length(buffer), '\0');
+  evbuffer_remove(buffer, body.data(), body.size());
+  return body;
+}
 
+std::string token_of(evhttp_request* exchange) {
   evkeyvalq query{};
   evhttp_parse_query_str(
       text_of(evhttp_uri_get_query(evhttp_request_get_evhttp_uri(exchange))).c_str(), &query);
-  for (evkeyval* pair = query.tqh_first; pair != nullptr; pair = pair->next.tqe_next) {
-    request.query[pair->key] = pair->value;
-  }
+  std::string token = text_of(evhttp_find_header(&query, "token"));
   evhttp_clear_headers(&query);
-  return request;
+  return token;
 }
 
 void reply(evhttp_request* exchange, int status, const char* type, const std::string& body) {
@@ -95,17 +95,17 @@ void WebServer::serve_until(const std::atomic<bool>& stop) {
 }
 
 // Another site can make a browser send a request here, or point a name of its own at this address.
-bool WebServer::is_ours(evhttp_request* exchange, const std::string& token) const {
+bool WebServer::is_ours(evhttp_request* exchange) const {
   const evkeyvalq* const headers = evhttp_request_get_input_headers(exchange);
   const std::string host = text_of(evhttp_find_header(headers, "Host"));
   const char* const origin = evhttp_find_header(headers, "Origin");
   return (host == "127.0.0.1:" + port_ || host == "localhost:" + port_) &&
-         (origin == nullptr || origin == "http://" + host) && same_token(token, token_);
+         (origin == nullptr || origin == "http://" + host) &&
+         same_token(token_of(exchange), token_);
 }
 
 void WebServer::handle(evhttp_request* exchange) {
-  Request request = request_of(exchange);
-  if (!is_ours(exchange, request.query["token"])) {
+  if (!is_ours(exchange)) {
     return reply(exchange, forbidden, plain_text,
                  "Use the whole address that mipsoc workbench printed.\n");
   }
@@ -113,7 +113,7 @@ void WebServer::handle(evhttp_request* exchange) {
       routes_.find(text_of(evhttp_uri_get_path(evhttp_request_get_evhttp_uri(exchange))));
   if (route == routes_.end()) return reply(exchange, HTTP_NOTFOUND, plain_text, "No such page.\n");
   try {
-    reply(exchange, HTTP_OK, route->second.content_type, route->second.answer(request));
+    reply(exchange, HTTP_OK, route->second.content_type, route->second.answer(body_of(exchange)));
   } catch (const std::exception& error) {
     reply(exchange, HTTP_INTERNAL, plain_text, error.what());
   }

@@ -17,14 +17,9 @@ extern const std::string_view workbench_page;  // page/page.cmake makes it
 
 class WebServer {
  public:
-  struct Request {
-    std::string body;
-    std::map<std::string, std::string> query;
-  };
-
   struct Route {
     const char* content_type;
-    std::function<std::string(const Request&)> answer;
+    std::function<std::string(const std::string& body)> answer;
   };
 
   // Listens on a free port of 127.0.0.1. Routes are by path. Throws Failure.
@@ -37,7 +32,7 @@ class WebServer {
 
  private:
   void handle(evhttp_request* exchange);
-  bool is_ours(evhttp_request* exchange, const std::string& token) const;
+  bool is_ours(evhttp_request* exchange) const;
 
   std::map<std::string, Route> routes_;
   std::unique_ptr<event_base, void (*)(event_base*)> events_;
