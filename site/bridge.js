@@ -1,10 +1,13 @@
 // Carries the page's requests to the engine, and keeps the engine's files and the shelf's the same.
 import { strFromU8, strToU8 } from "fflate";
-import { settingsFile } from "./project.js";
+import { Queue } from "../workbench/page/queue.js";
+import { browserStore } from "../workbench/page/storage.js";
+import { settingsFile, textOf } from "./project.js";
 
 /** @import { Engine } from "./engine.js" */
 /** @import { Changes } from "./project.js" */
 /** @import { Details, Work } from "./work.js" */
+/** @import { Answer } from "./worker.js" */
 
 /** The machine's options replace those in the file. @type {(text: string, changed: string[][]) => string} */
 function withSettings(text, changed) {
@@ -18,32 +21,38 @@ function withSettings(text, changed) {
 }
 
 export class Bridge {
-  /** @type {Promise<unknown>} whatever may change a file goes one at a time */
-  queue = Promise.resolve();
+  /** Of whatever may change a file. */
+  queue = new Queue();
 
   /**
    * @param {Engine} engine
    * @param {Work} work
+   * @param {() => void} outdated when another tab has changed what the run was started with
    */
-  constructor(engine, work) {
+  constructor(engine, work, outdated) {
     this.engine = engine;
     this.work = work;
+    this.outdated = outdated;
+    this.stopsKey = `stops ${work.id}`;
+    /** The breakpoints and watches, which each new run is given. */
+    this.stops = browserStore.get(this.stopsKey);
   }
 
-  /** @type {<T>(step: () => Promise<T>) => Promise<T>} */
-  inTurn(step) {
-    const result = this.queue.then(step);
-    this.queue = result.catch(() => {});
-    return result;
+  /** @type {(route: string, body: string, changes?: Changes) => Promise<Answer>} */
+  async askEngine(route, body, changes) {
+    const answer = await this.engine.ask(route, body, changes);
+    const { stops = this.stops } = answer;
+    if (stops !== this.stops) browserStore.set(this.stopsKey, (this.stops = stops));
+    return answer;
   }
 
   /** As transport.ask. @type {(route: string, body: string) => Promise<Uint8Array>} */
   ask = async (route, body) => {
-    if (route === "documents") return this.inTurn(() => this.askEditor(body));
-    const { bytes } = await this.engine.ask(route, body);
+    if (route === "documents") return this.queue.add(() => this.askEditor(body));
+    const { bytes } = await this.askEngine(route, body);
     if (route === "command" && JSON.parse(body).name === "machine") {
       const { settings } = JSON.parse(strFromU8(bytes));
-      const text = strFromU8(this.work.project.files.get(settingsFile) ?? strToU8(""));
+      const text = textOf(this.work.project.files, settingsFile);
       if (settings)
         await this.change(new Map([[settingsFile, strToU8(withSettings(text, settings))]]));
     }
@@ -52,8 +61,12 @@ export class Bridge {
 
   /** The page hears that an edit is done only once it is kept. @param {string} body */
   async askEditor(body) {
-    const { engine, work } = this;
-    const { bytes, changed } = await engine.ask("documents", body, await work.look());
+    const { work } = this;
+    const setup = () => `${work.project.sources}\n${textOf(work.project.files, settingsFile)}`;
+    const before = setup();
+    const news = await work.look();
+    if (setup() !== before) this.outdated();
+    const { bytes, changed } = await this.askEngine("documents", body, news);
     const saving = JSON.parse(body).name === "save";
     if (changed.size === 0 && !saving && work.allKept) return bytes;
     if ((await work.keep(changed)) || !saving) return bytes;
@@ -63,7 +76,7 @@ export class Bridge {
 
   /** @type {(changes: Changes, details?: Details) => Promise<unknown>} */
   change(changes, details) {
-    return this.inTurn(() =>
+    return this.queue.add(() =>
       Promise.all([this.work.keep(changes, details), this.engine.ask("files", "", changes)]),
     );
   }
@@ -75,7 +88,8 @@ export class Bridge {
    */
   async open() {
     const { sources } = this.work.project;
-    const open = (plain = false) => this.engine.ask("open", JSON.stringify({ sources, plain }));
+    const open = (plain = false) =>
+      this.engine.ask("open", JSON.stringify({ sources, plain, stops: this.stops }));
     return open().then(
       () => "",
       (error) => open(true).then(() => error.message),

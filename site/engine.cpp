@@ -72,11 +72,13 @@ std::string carry_out(const std::string& route, const std::string& request) {
   static std::unique_ptr<Session> session;
   if (route == "tests") return run_visible_tests(Json::parse(request));
   if (route == "open") {
-    session = std::make_unique<Session>(project_of(Json::parse(request)), editor);
+    const Json parsed = Json::parse(request);
+    session = std::make_unique<Session>(project_of(parsed), editor);
+    session->load_stops(parsed.value("stops", ""));
   } else if (route == "offer") {
     editor.offer(request);
   } else if (session) {
-    return session->answer(route, request);
+    return route == "stops" ? session->saved_stops() : session->answer(route, request);
   } else {
     throw std::runtime_error("no program is open");
   }

@@ -1,10 +1,18 @@
 // The Files button: the files and the settings of the project that is open.
-import { strFromU8, strToU8 } from "fflate";
+import { strToU8 } from "fflate";
 import { counted, html, table } from "../workbench/page/dom.js";
 import { download } from "../workbench/page/transport.js";
 import { linkTo } from "./address.js";
 import { Dialog } from "./dialog.js";
-import { checkFiles, isSource, readFiles, sameBytes, settingsFile, zipOf } from "./project.js";
+import {
+  checkFiles,
+  isSource,
+  readFiles,
+  sameBytes,
+  settingsFile,
+  textOf,
+  zipOf,
+} from "./project.js";
 
 /** @import { Changes, Files } from "./project.js" */
 /** @import { Details, Work } from "./work.js" */
@@ -130,9 +138,10 @@ export class FilesDialog {
     const remove = () =>
       confirm(`Delete ${path}?`) && this.change(new Map([[path, undefined]]), { sources: others });
     const isText = isSource(path) || (bytes.length < 1e6 && !bytes.includes(0));
+    const mayBeCode = box.checked || (isText && !/\.(ini|md)$/i.test(path));
     return [
       html("td", { title: counted(bytes.length, "byte") }, path),
-      html("td", {}, path === settingsFile ? "" : box),
+      html("td", {}, mayBeCode ? box : ""),
       html(
         "td",
         {},
@@ -148,7 +157,7 @@ export class FilesDialog {
   draw(alarm = "") {
     const { dialog, settings } = this;
     const { name, files } = this.project;
-    const text = strFromU8(files.get(settingsFile) ?? new Uint8Array());
+    const text = textOf(files, settingsFile);
     if (text !== this.settingsShown) settings.value = this.settingsShown = text;
     const apply = () => this.change(new Map([[settingsFile, strToU8(settings.value)]]));
     const rows = [...files]

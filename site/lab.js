@@ -3,7 +3,7 @@ import { strFromU8 } from "fflate";
 import { html } from "../workbench/page/dom.js";
 import { Dialog } from "./dialog.js";
 import { Engine } from "./engine.js";
-import { specFile } from "./project.js";
+import { specFile, textOf } from "./project.js";
 
 /** @import { EngineCode } from "./engine.js" */
 /** @import { Host } from "./files_dialog.js" */
@@ -18,7 +18,7 @@ const aboutCommands =
 export function makeLabButtons({ work, catchUp }, code) {
   const { project } = work;
   const handout = new Dialog("handout", "Handout", () => {
-    const text = strFromU8(project.files.get(handoutFile) ?? new Uint8Array());
+    const text = textOf(project.files, handoutFile);
     handout.say(/^ +(.*\| )?(\.\/dev|mipsoc) /m.test(text) ? aboutCommands : "");
     handout.redraw(html("pre", {}, text));
     handout.show();

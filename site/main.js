@@ -9,9 +9,10 @@ import { Engine } from "./engine.js";
 import { FilesDialog } from "./files_dialog.js";
 import { makeLabButtons } from "./lab.js";
 import { OpenDialog } from "./open_dialog.js";
-import { isSpareText } from "./project.js";
+import { isSource, isSpareText, withLinkedSources } from "./project.js";
 import "./site.css";
 
+/** @import { SourceDocument } from "../workbench/page/documents.js" */
 /** @import { Workbench } from "../workbench/page/workbench.js" */
 /** @import { Example } from "./address.js" */
 /** @import { EngineCode } from "./engine.js" */
@@ -27,6 +28,8 @@ class Site {
   workbench;
   /** @type {HTMLElement | undefined} in the banner, about the latest start */
   complaint;
+  /** @type {HTMLElement | undefined} there too, while another tab's changes are not taken */
+  offer;
 
   /**
    * @param {Engine} engine
@@ -34,7 +37,7 @@ class Site {
    */
   constructor(engine, work) {
     this.work = work;
-    this.bridge = new Bridge(engine, work);
+    this.bridge = new Bridge(engine, work, () => this.offerNewRun());
     this.banner = new Banner(work);
     transport.ask = this.bridge.ask;
   }
@@ -62,14 +65,50 @@ class Site {
     try {
       const fault = await this.bridge.open();
       trouble = fault && `The program runs without its settings: ${fault}`;
-      if (this.workbench) await this.workbench.takeNewSession();
-      else await (this.workbench = startWorkbench()).started;
+      this.offer?.remove();
+      await (this.workbench ? this.workbench.takeNewSession() : this.startWorkbench());
     } catch (error) {
       trouble = `The program cannot start: ${error instanceof Error ? error.message : error}`;
     }
     this.complaint?.remove();
     if (trouble) this.complaint = this.banner.tell(trouble);
     return trouble;
+  }
+
+  startWorkbench() {
+    this.workbench = startWorkbench();
+    this.workbench.editor.aboutUnused = (file) => this.offerToUse(file);
+    return this.workbench.started;
+  }
+
+  /** It is not forced, as the two tabs may be there to compare two machines. */
+  offerNewRun() {
+    this.offer?.remove();
+    this.offer = this.banner.tell(
+      "Another tab has changed the settings, or which files are assembled. This run is as it was.",
+      this.changer("Restart with those", () => ({})),
+    );
+  }
+
+  /** @param {SourceDocument} file */
+  offerToUse({ name, label }) {
+    if (!isSource(name)) return [];
+    const { project } = this.work;
+    const instead = () => ({ sources: withLinkedSources(project.files, name) });
+    const asWell = () => ({ sources: [...new Set([...project.sources, name])] });
+    const buttons = [
+      this.changer("Make it the program", instead),
+      " ",
+      this.changer("Add it", asWell),
+    ];
+    return [html("p", {}, `${label} is not part of the program. `, ...buttons)];
+  }
+
+  /** A button that starts a new run. @type {(label: string, details: () => Details) => HTMLElement} */
+  changer(label, details) {
+    const button = html("button", {}, label);
+    button.onclick = () => this.workbench?.busyWith(this.change(new Map(), details()));
+    return button;
   }
 
   /** @param {string} address of the example or the link */

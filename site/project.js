@@ -38,6 +38,9 @@ export function freeName(stem, taken) {
   return name;
 }
 
+/** Empty if there is no such file. @type {(files: Files, path: string) => string} */
+export const textOf = (files, path) => strFromU8(files.get(path) ?? new Uint8Array());
+
 /** @param {Files} files */
 export const sizeOf = (files) => [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
 
@@ -57,22 +60,27 @@ export function checkFiles(files) {
   }
 }
 
+/** Its ASCII, in any encoding, without comments. @type {(files: Files, path: string) => string} */
+const codeOf = (files, path) =>
+  strFromU8(files.get(path)?.filter((byte) => byte > 0 && byte < 128) ?? new Uint8Array()).replace(
+    /#.*/g,
+    "",
+  );
+
 /** The likeliest file to be the program. @type {(files: Files) => string | undefined} */
 function mainSource(files) {
   const sources = [...files.keys()].filter(isSource).sort();
-  const text = (/** @type {string} */ path) => strFromU8(files.get(path) ?? strToU8(""), true);
   return (
     sources.find((path) => /^(main|starter)\./i.test(path)) ??
-    sources.find((path) => /^\s*main\s*:/m.test(text(path))) ??
+    sources.find((path) => /^\s*main\s*:/m.test(codeOf(files, path))) ??
     sources[0] ??
     [...files.keys()][0]
   );
 }
 
 /** `main`, and each source that gives it a label that it lacks. @type {(files: Files, main: string) => string[]} */
-function withLinkedSources(files, main) {
-  const code = (/** @type {string} */ path) =>
-    strFromU8(files.get(path) ?? strToU8(""), true).replace(/#.*/g, "");
+export function withLinkedSources(files, main) {
+  const code = (/** @type {string} */ path) => codeOf(files, path);
   const chosen = [main];
   const others = [...files.keys()].filter(isSource).sort();
   for (let again = true; again;) {
@@ -82,7 +90,7 @@ function withLinkedSources(files, main) {
     const next = others.find(
       (path) =>
         !chosen.includes(path) &&
-        !text.includes(`${path.replace(/.*\//, "")}"`) &&
+        !text.includes(`${path.replace(/.*\//, "").replace(/[^ -~]/g, "")}"`) &&
         [...code(path).matchAll(/\.glob(?:a?l)\s(.*)/gi)].some(([, names]) =>
           names.split(/[\s,]+/).some((name) => words.has(name)),
         ),
@@ -124,7 +132,7 @@ export async function readFiles(picked) {
 /** @type {(picked: File[]) => Promise<Project>} */
 export async function projectOf(picked) {
   const { files, folder } = await readFiles(picked);
-  const listed = strFromU8(files.get(listFile) ?? strToU8("")).split(/\r?\n/);
+  const listed = textOf(files, listFile).split(/\r?\n/);
   files.delete(listFile);
   const sources = listed.filter((path) => files.has(path));
   if (sources.length === 0) sources.push(...withLinkedSources(files, mainSource(files) ?? ""));

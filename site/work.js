@@ -1,4 +1,5 @@
 // The project that this tab has open. It goes on the shelf at its first change.
+import { Queue } from "../workbench/page/queue.js";
 import { freeName, sameBytes } from "./project.js";
 import { newId, useShelf } from "./shelf.js";
 
@@ -19,8 +20,7 @@ export class Work extends EventTarget {
   /** Why the browser has not kept the latest change. */
   trouble = "";
   notice = "";
-  /** @type {Promise<unknown>} */
-  queue = Promise.resolve();
+  queue = new Queue();
 
   /**
    * @param {string} id
@@ -53,14 +53,6 @@ export class Work extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /**
-   * @template T
-   * @param {() => Promise<T>} step
-   */
-  inTurn(step) {
-    return /** @type {Promise<T>} */ (this.queue = this.queue.then(step));
-  }
-
   /** @param {Changes} changes */
   apply(changes) {
     for (const [path, bytes] of changes) {
@@ -71,7 +63,7 @@ export class Work extends EventTarget {
 
   /** What other tabs have changed. @returns {Promise<Changes>} */
   look() {
-    return this.inTurn(async () => {
+    return this.queue.add(async () => {
       /** @type {Changes} */
       const news = new Map();
       const label = await useShelf("readonly", async (shelf) => {
@@ -110,7 +102,7 @@ export class Work extends EventTarget {
    * @type {(changes?: Changes, details?: Details) => Promise<boolean>} whether all is kept
    */
   keep(changes = new Map(), details = {}) {
-    return this.inTurn(async () => {
+    return this.queue.add(async () => {
       for (const path of changes.keys())
         if (!this.unkept.has(path)) this.unkept.set(path, this.project.files.get(path));
       this.apply(changes);

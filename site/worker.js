@@ -8,7 +8,7 @@ import { freeName, sameBytes } from "./project.js";
 /**
  * The first message has only the engine, gzipped and in base 64.
  * @typedef {{wasm: string} | {id: number, route: string, body: string, changes?: Changes}} Request
- * @typedef {{bytes: Uint8Array, changed: Changes, memory: number}} Answer
+ * @typedef {{bytes: Uint8Array, changed: Changes, stops?: string, memory: number}} Answer
  * @typedef {{id: number} & (Answer | {error: string})} Reply
  *
  * @typedef {object} Engine
@@ -34,6 +34,8 @@ const known = new Map();
 /** @type {Map<string, string>} for each document that cannot be saved, where its text is */
 const spares = new Map();
 
+const decode = (/** @type {Uint8Array} */ bytes) => new TextDecoder().decode(bytes);
+
 /** @type {(packed: string) => Promise<Engine>} */
 async function start(packed) {
   const gzipped = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]);
@@ -55,8 +57,7 @@ function ask(engine, route, body) {
 function askEditor(/** @type {Engine} */ engine, /** @type {string} */ body) {
   const { FS } = engine;
   /** @type {(request: object) => DocumentAnswer} */
-  const send = (request) =>
-    JSON.parse(new TextDecoder().decode(ask(engine, "documents", JSON.stringify(request))));
+  const send = (request) => JSON.parse(decode(ask(engine, "documents", JSON.stringify(request))));
   const request = JSON.parse(body);
   // The last keystrokes before a reload may be in a file that the program does not name.
   for (const { file } of request.edits ?? [])
@@ -127,6 +128,7 @@ function answer(engine, route, body) {
   return {
     bytes,
     changed: editing ? changedFiles(engine) : new Map(),
+    stops: editing || route === "command" ? decode(ask(engine, "stops", "")) : undefined,
     memory: engine.HEAPU8.length,
   };
 }

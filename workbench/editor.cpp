@@ -91,8 +91,9 @@ Assembly Editor::assemble(const std::vector<std::string>& paths, AssemblerOption
   return assembly;
 }
 
-void Editor::mark_loaded() {
-  loaded_ = in_use_;
+void Editor::mark_loaded(bool runs) {
+  loaded_.clear();
+  if (runs) loaded_ = in_use_;
   for (Document& document : documents_) document.mark_lines();
 }
 
@@ -159,6 +160,7 @@ Json Editor::describe(const Json& known_versions) const {
         {"deleted", document.deleted()},
         {"assembled", loaded_.contains(&document) ? document.lines().first_text() == document.text()
                                                   : !in_use_.contains(&document)},
+        {"unused", !loaded_.contains(&document) && !in_use_.contains(&document)},
         {"setAside", document.has_set_aside()}});
     if (known_versions.value(document.name(), Json()) != document.version())
       json["text"] = document.text();

@@ -18,8 +18,9 @@ class Editor {
   // Throws std::runtime_error.
   Assembly assemble(const std::vector<std::string>& paths, AssemblerOptions options);
 
-  // The latest assembly is the one that runs. Its documents' lines are followed from here.
-  void mark_loaded();
+  // The latest assembly is the one that is shown, and its documents' lines are followed from here.
+  // If it has errors, nothing `runs`.
+  void mark_loaded(bool runs);
 
   // Offers pages a file that no program names, such as its data. Throws std::runtime_error.
   void offer(const std::string& path) { offered_.insert(&open(path)); }

@@ -41,6 +41,7 @@ Session::Session(Project project, Editor& editor) : project_(std::move(project))
     settings.start.clear();
     settings.measure.reset();
     load(std::move(nothing), std::move(settings));
+    editor_.mark_loaded(false);
   } catch (const std::runtime_error& error) {
     throw UsageError(error.what());
   }
@@ -72,8 +73,11 @@ bool Session::load_documents() {
   Assembly assembly = assemble_documents(settings);
   if (!assembly.ok) return false;
   const std::unique_ptr<History> old = load(std::move(assembly.program), std::move(settings));
-  if (old && !compiled()) stops_.follow_edits(old->program().sources, history_->listing(), editor_);
-  editor_.mark_loaded();
+  if (old && !compiled()) {
+    stops_.follow_edits(old->program().sources, history_->program().sources, editor_);
+    stops_.drop_lines_without_code(history_->listing());
+  }
+  editor_.mark_loaded(true);
   assembled_ = true;
   return true;
 }
@@ -102,6 +106,11 @@ std::string Session::answer(std::string_view route, const std::string& request) 
   Json answer = editor_.obey(Json::parse(request));
   answer["revision"] = revision_;
   return json_text(answer, -1);
+}
+
+void Session::load_stops(const std::string& saved) {
+  stops_.load(saved, history_->program().sources, editor_);
+  if (assembled_) stops_.drop_lines_without_code(history_->listing());
 }
 
 std::string Session::obey(const std::string& command) {

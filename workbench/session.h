@@ -33,6 +33,10 @@ class Session {
                                         "vcd",     "chart",     "report"};
   std::string answer(std::string_view route, const std::string& request);
 
+  // Breakpoints and watches, for a later session on the same documents.
+  std::string saved_stops() const { return stops_.save(history_->program().sources, editor_); }
+  void load_stops(const std::string& saved);
+
  private:
   std::string obey(const std::string& command);
   Advance carry_out(const Json& command, Json& answer);

@@ -18,8 +18,14 @@ struct StopList {
   // Empty if there are no lines.
   std::vector<bool> breakpoint_flags(const Listing& listing) const;
 
-  // Moves each breakpoint to where its line is in the edited program, if that still holds code.
-  void follow_edits(const Sources& before, const Listing& after, const Editor& editor);
+  // Moves each breakpoint to where its line is in the edited program.
+  void follow_edits(const Sources& before, const Sources& after, const Editor& editor);
+  void drop_lines_without_code(const Listing& listing);
+
+  // As JSON, with each line where it is in its document now; empty if there are no stops. A line
+  // that no longer has the same text is not loaded.
+  std::string save(const Sources& sources, const Editor& editor) const;
+  void load(const std::string& saved, const Sources& sources, const Editor& editor);
 };
 
 }  // namespace mipsoc

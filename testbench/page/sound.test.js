@@ -23,6 +23,6 @@ test("nothing sounds with Sound off", async (t) => {
   await click("role=tab[name='Screen']");
   await click("#sound input");
   await click("#run");
-  await shows("#status", "The run");
+  await shows("#status", "off the end");
   assert.equal(await heard(), 0);
 });

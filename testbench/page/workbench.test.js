@@ -72,7 +72,7 @@ test("a program that does not assemble opens in the editor", async (t) => {
   write("broken.asm", loadUse.replace("addi", "adi"));
   const { page, press, shows, retype } = await workbench(t, "broken.asm");
   await shows("#editor .error .CodeMirror-linenumber", "6");
-  assert.ok(await page.isDisabled("#run"));
+  assert.ok(await page.isDisabled("#step"));
   await retype(loadUse);
   await press("Control+Enter");
   await press("r");

@@ -84,6 +84,21 @@ test("a second tab follows the first", async (t) => {
   await until(async () => (await a.edited()) === "# from b\n");
 });
 
+test("a tab says that its machine is no longer the project's, and can take that", async (t) => {
+  const context = await newWindow();
+  const example = `${onDisk}?open=example-load-fanout`;
+  const [a, b] = [await site(t, example, { context }), await site(t, example, { context })];
+  await a.click("role=tab[name='Machine']");
+  await a.page.selectOption("[name=forwarding]", "on");
+  await b.shows("#banner", "Another tab has changed the settings");
+  await b.click("#run");
+  assert.equal(await b.cycle(), 11);
+  await b.push("Restart with those");
+  await b.click("#run");
+  assert.equal(await b.cycle(), 10);
+  for (const { page } of [a, b]) assert.equal(await page.textContent("#banner"), "");
+});
+
 test("a tab that types over a text that it has not seen keeps both", async (t) => {
   const context = await newWindow();
   const [a, b] = [await site(t, hanoi, { context }), await site(t, hanoi, { context })];

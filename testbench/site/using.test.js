@@ -112,8 +112,8 @@ test("a source in any encoding runs, and is saved in the same", async (t) => {
 test("a Windows zip opens with the sources that its program needs, and no others", async (t) => {
   const text = (source) => new TextEncoder().encode(source);
   const entries = {
-    "hw\\first.asm": text("main: jal show\nli $v0, 10\nsyscall\n"),
-    "hw\\show.asm": text(`.globl show\nshow: ${print(5)}jr $ra\n`),
+    "hw\\first.asm": text("\ufeffmain: jal show\nli $v0, 10\nsyscall\n"),
+    "hw\\show.asm": Buffer.from(`\ufeff.globl show\nshow: ${print(5)}jr $ra\n`, "utf16le"),
     "hw\\third.asm": text(`.globl main\nmain: ${print(6)}`),
   };
   write("hw.zip", zipSync(entries));
@@ -131,6 +131,28 @@ test("a Windows zip opens with the sources that its program needs, and no others
   await tab.pick("Files or a zip…", join(dir, "again.zip"));
   await tab.press("r");
   await tab.shows("#console", /^6$/);
+});
+
+test("another program of a folder takes the place of the first, or joins it", async (t) => {
+  write("many/a.asm", `main: ${print(1)}`);
+  write("many/b.asm", `main: jal show\nli $v0, 10\nsyscall\n`);
+  write("many/c.asm", `.globl show\nshow: ${print(2)}jr $ra\n`);
+  write("many/d.asm", "nop\n");
+  const tab = await site(t, onDisk);
+  await tab.pick("A folder…", join(dir, "many"));
+  for (const [name, choice] of [
+    ["b.asm", "Make it the program"],
+    ["d.asm", "Add it"],
+  ]) {
+    await tab.click("#show-files");
+    await tab.push(`Edit ${name}`);
+    await tab.shows("#notices", `${name} is not part of the program`);
+    await tab.push(choice);
+    assert.equal(await tab.page.textContent("#notices"), "");
+  }
+  await tab.click("#run");
+  await tab.shows("#console", /^2$/);
+  assert.equal((await tab.files())["mipsoc-sources.txt"], "b.asm\nc.asm\nd.asm\n");
 });
 
 test("what cannot be opened is refused with the cause", async (t) => {
@@ -190,7 +212,7 @@ test("each example opens and assembles", async (t) => {
     await page.goto(link).then(settle);
     assert.equal(await page.textContent("#banner"), "", link);
     assert.equal(await page.textContent("#diagnostics"), "", link);
-    assert.ok(await page.isEnabled("#run"), link);
+    assert.ok(await page.isEnabled("#step"), link);
   }
 });
 

@@ -1,5 +1,6 @@
 // The page's end of workbench/editor.cpp. The server owns each file's text; this sends it what
 // is typed, and keeps that until the server has it. It knows nothing of the DOM or of HTTP.
+import { Queue } from "./queue.js";
 
 /**
  * @typedef {object} Conflict
@@ -15,6 +16,7 @@
  * @property {boolean} edited since it was read or saved
  * @property {boolean} deleted from the disk
  * @property {boolean} assembled whether it is the text that runs
+ * @property {boolean} unused by the program, and by the latest attempt to assemble one
  * @property {boolean} setAside whether a text that was dropped can be brought back
  * @property {Conflict} [conflict]
  *
@@ -55,8 +57,7 @@ export class Documents {
   /** Whether the latest request went unanswered. */
   cutOff = false;
   page = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  /** @type {Promise<unknown>} requests go one at a time */
-  queue = Promise.resolve();
+  requests = new Queue();
 
   /**
    * @param {(request: DocumentRequest) => Promise<DocumentAnswer>} post
@@ -128,7 +129,7 @@ export class Documents {
    * @returns {Promise<string[]>} what went wrong
    */
   ask(makeAction) {
-    const errors = this.queue.then(async () => {
+    return this.requests.add(async () => {
       const action = makeAction();
       if (!action) return [];
       const edits = [...this.unsent];
@@ -142,8 +143,6 @@ export class Documents {
       this.changed();
       return answer?.errors ?? ["mipsoc does not answer"];
     });
-    this.queue = errors.catch(() => {});
-    return errors;
   }
 
   /** A file that has been typed in since the request stays as it is. @param {DocumentAnswer} answer */

@@ -74,18 +74,6 @@ const commas = new Intl.NumberFormat("en-US");
 /** @type {(count: number) => string} */
 export const grouped = (count) => commas.format(count);
 
-/**
- * Nothing if the browser is set to keep no data for pages.
- * @param {"localStorage" | "sessionStorage"} kind
- */
-export function storage(kind) {
-  try {
-    return window[kind];
-  } catch {
-    return undefined;
-  }
-}
-
 /** @type {(id: string) => boolean} */
 export const isShown = (id) => byId(id).getClientRects().length > 0;
 

@@ -2,8 +2,9 @@
 import { CodeArea } from "./code_area.js";
 import { conflictView } from "./conflict.js";
 import { Documents } from "./documents.js";
-import { byId, html, storage } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { isEditing, offerFiles } from "./file_chooser.js";
+import { browserStore } from "./storage.js";
 import { postJson } from "./transport.js";
 
 /** @import { Diagnostic, SourceDocument } from "./documents.js" */
@@ -34,6 +35,8 @@ export class Editor {
   assemblies = 0;
   /** @type {Map<string, string>} what each panel was last drawn from */
   drawn = new Map();
+  /** @type {(file: SourceDocument) => HTMLElement[]} the site can offer to put it in the program */
+  aboutUnused = () => [];
   documents = new Documents(
     (request) => postJson("documents", request),
     () => this.draw(),
@@ -73,11 +76,10 @@ export class Editor {
 
   /** Opens on the first message, if the assembler has any. */
   async start() {
-    const kept = storage("localStorage");
-    const left = Object.entries(kept ?? {}).filter(([key]) => key.startsWith(unsentKey()));
-    this.documents.unsent = left.flatMap(([, edits]) => JSON.parse(edits));
+    const left = browserStore.keysWith(unsentKey());
+    this.documents.unsent = left.flatMap((key) => JSON.parse(browserStore.get(key) || "[]"));
     await this.documents.look();
-    if (!this.documents.cutOff) for (const [key] of left) kept?.removeItem(key);
+    if (!this.documents.cutOff) for (const key of left) browserStore.set(key, "");
     this.revealFirst();
 
     const look = async () => {
@@ -94,7 +96,7 @@ export class Editor {
     const edits = this.documents.lastUnsent();
     if (edits.length === 0) return;
     postJson("documents", { name: "look", edits }, { keepalive: true }).catch(() => {});
-    storage("localStorage")?.setItem(unsentKey() + this.documents.page, JSON.stringify(edits));
+    browserStore.set(unsentKey() + this.documents.page, JSON.stringify(edits));
   }
 
   files() {
@@ -117,15 +119,26 @@ export class Editor {
     return !this.trouble;
   }
 
-  /** @param {boolean} thenClose */
-  async assemble(thenClose = true) {
+  /** Whether the program that is loaded has another text than the editor. */
+  isAhead() {
+    return this.files().some(({ assembled }) => !assembled);
+  }
+
+  /**
+   * After an error it opens there. A program that is to run is not held up by warnings.
+   * @param {"close" | "stay" | "run"} next
+   * @returns {Promise<boolean>} whether a new program has been loaded
+   */
+  async assemble(next = "close") {
     const { typed } = this.documents;
-    if (!this.report("Not assembled", await this.documents.look())) return;
+    if (!this.report("Not assembled", await this.documents.look())) return false;
     const loaded = await this.host.assemble();
     ++this.assemblies;
     await this.documents.look();
-    if (typed !== this.documents.typed) return; // the caret stays with whoever is still typing
-    if (!this.revealFirst() && loaded && thenClose) this.close();
+    const stillTyping = typed !== this.documents.typed; // and the caret must stay there
+    if (stillTyping || (loaded && next === "run")) return loaded;
+    if (!this.revealFirst() && loaded && next === "close") this.close();
+    return loaded;
   }
 
   async save() {
@@ -138,7 +151,7 @@ export class Editor {
 
   async reload() {
     if (this.hasEdits() && !confirm("Set your edits aside, and read the files again?")) return;
-    if (this.report("Not reloaded", await this.documents.reload())) await this.assemble(false);
+    if (this.report("Not reloaded", await this.documents.reload())) await this.assemble("stay");
   }
 
   /** @type {(name: string, topLine?: number) => void} */
@@ -219,7 +232,7 @@ export class Editor {
       return marked.length > 0 ? mark + which : "";
     };
     const marks = [
-      files.some(({ assembled }) => !assembled) && "not assembled",
+      this.isAhead() && "not assembled",
       named(
         "not saved",
         files.filter(({ edited }) => edited),
@@ -242,7 +255,8 @@ export class Editor {
       return html("p", {}, `${text} `, button);
     };
     /** @type {(file: SourceDocument) => HTMLElement[]} */
-    const noticesOf = ({ name, label, conflict, deleted, setAside }) => {
+    const noticesOf = (file) => {
+      const { name, label, conflict, deleted, setAside, unused } = file;
       if (conflict && name === shown)
         return conflictView(label, conflict, (side) =>
           act(documents.resolve(name, conflict, side)),
@@ -252,16 +266,21 @@ export class Editor {
         const restore = () => (this.open(name), host.busyWith(this.save()));
         return [offer(`${label} has been deleted from the disk.`, "Write it again", restore)];
       }
-      if (!setAside || name !== shown) return [];
+      if (name !== shown) return [];
       const bringBack = () => act(documents.bringBack(name));
-      return [offer("An earlier text has been set aside.", "Bring it back", bringBack)];
+      return [
+        ...(unused ? this.aboutUnused(file) : []),
+        ...(setAside
+          ? [offer("An earlier text has been set aside.", "Bring it back", bringBack)]
+          : []),
+      ];
     };
     const alarm = documents.cutOff
       ? "mipsoc does not answer. What you type is in this page alone, so copy it before you leave."
       : files.some(({ conflict }) => conflict)
         ? ""
         : this.trouble;
-    const state = files.map((f) => [f.name, f.label, f.conflict, f.deleted, f.setAside]);
+    const state = files.map((f) => [f.name, f.label, f.conflict, f.deleted, f.setAside, f.unused]);
     this.drawOnChange("notices", [alarm, shown, state], () => [
       ...(alarm ? [html("p", { class: "alarm" }, alarm)] : []),
       ...files.flatMap(noticesOf),

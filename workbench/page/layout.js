@@ -1,7 +1,6 @@
 // The sizes of the panels, and the theme. The browser remembers both, if it will.
-import { byId, storage } from "./dom.js";
-
-const kept = storage("localStorage");
+import { byId } from "./dom.js";
+import { browserStore } from "./storage.js";
 
 /**
  * It sets the share of the panel before it; the one after takes the rest.
@@ -23,10 +22,10 @@ function makeDivider(divider, redraw) {
   /** @param {number} percent */
   const choose = (percent) => {
     resize(percent);
-    kept?.setItem(key, String(share));
+    browserStore.set(key, String(share));
     redraw();
   };
-  resize(Number(kept?.getItem(key)) || usual);
+  resize(Number(browserStore.get(key)) || usual);
 
   divider.onpointerdown = (event) => {
     event.preventDefault();
@@ -51,7 +50,7 @@ function makeDivider(divider, redraw) {
 /** The system's, until the button is pressed. */
 function makeTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  let chosen = kept?.getItem("theme");
+  let chosen = browserStore.get("theme");
   const isDark = () => (chosen ? chosen === "dark" : system.matches);
   const apply = () => {
     document.documentElement.classList.toggle("dark", isDark());
@@ -61,7 +60,7 @@ function makeTheme() {
   byId("theme").onclick = () => {
     chosen = isDark() ? "light" : "dark";
     apply();
-    kept?.setItem("theme", chosen);
+    browserStore.set("theme", chosen);
   };
   apply();
 }

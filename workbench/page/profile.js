@@ -6,6 +6,12 @@ import { causeNames, hazardNames } from "./types.js";
 
 const missKinds = ["compulsory", "capacity", "conflict"];
 
+/** @type {(part: {cycles: number, instructions: number}) => string[]} the counts, and the CPI */
+const totalsOf = ({ cycles, instructions }) => [
+  `${counted(cycles, "cycle")}, ${counted(instructions, "instruction")}, `,
+  `CPI ${instructions ? (cycles / instructions).toFixed(3) : "–"}`,
+];
+
 /**
  * The cycles in which an instruction retired or the pipeline filled, and then each cause's.
  * @type {(costs: Costs) => {name: string, cause: number, cycles: number}[]}
@@ -33,7 +39,8 @@ export function stackOf(costs) {
 }
 
 /** @param {Figures} figures */
-function drawMeasured({ measure, cycles, instructions, stalls, branches, icache, dcache }) {
+function drawMeasured(figures) {
+  const { measure, stalls, branches, icache, dcache } = figures;
   byId("measured").hidden = !measure;
   if (!measure) return;
   const details = [
@@ -41,14 +48,9 @@ function drawMeasured({ measure, cycles, instructions, stalls, branches, icache,
     `${grouped(branches.mispredicted)} mispredicted`,
     `misses: ${grouped(icache.misses)} icache, ${grouped(dcache.misses)} dcache`,
   ];
-  const cpi = instructions ? (cycles / instructions).toFixed(3) : "–";
   byId("measured").replaceChildren(
     `Measured from ${measure.from} to ${measure.to}, ${counted(measure.passages, "time")}: `,
-    html(
-      "b",
-      {},
-      `${counted(cycles, "cycle")}, ${counted(instructions, "instruction")}, CPI ${cpi}`,
-    ),
+    html("b", {}, ...totalsOf(figures)),
     html("span", { class: "dim" }, `; ${details.filter(Boolean).join("; ")}`),
   );
 }
@@ -56,11 +58,9 @@ function drawMeasured({ measure, cycles, instructions, stalls, branches, icache,
 /** @param {View} view */
 export function drawFigures({ figures, profile: { total } }) {
   drawMeasured(figures);
-  const { cycles, instructions } = total;
-  byId("totals").replaceChildren(
-    `${counted(cycles, "cycle")}, ${counted(instructions, "instruction")}, `,
-    html("b", {}, `CPI ${instructions ? (cycles / instructions).toFixed(3) : "–"}`),
-  );
+  const { instructions } = total;
+  const [counts, cpi] = totalsOf(total);
+  byId("totals").replaceChildren(counts, html("b", {}, cpi));
   byId("cpi-stack").replaceChildren(...stackOf(total));
   const legend = cycleParts(total).map(({ name, cause, cycles: part }) => {
     const share = instructions ? (part / instructions).toFixed(2) : "";

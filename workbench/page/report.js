@@ -3,7 +3,7 @@ import { makeTabs } from "./controls.js";
 import { byId, grouped, html } from "./dom.js";
 import { makeLayout } from "./layout.js";
 import { Panels } from "./panels.js";
-import { CacheEvent, Cause } from "./types.js";
+import { CacheEvent, Cause, endingOf } from "./types.js";
 
 /** @import { Cycle, Program, View } from "./types.js" */
 
@@ -19,7 +19,7 @@ export function startReport({ program, view }) {
     current = Math.min(Math.max(cycle, first), last);
     const part = cycles.length < view.profile.total.cycles;
     const range = ` This page has cycles ${grouped(first)} to ${grouped(last)}.`;
-    byId("status").textContent = `The run ${view.ending}.${part ? range : ""}`;
+    byId("status").textContent = endingOf(view) + (part ? range : "");
     panels.draw(view, current);
   }
 

@@ -1,5 +1,5 @@
 // Plays the samples that the engine makes, a little ahead of need.
-import { byId, html } from "./dom.js";
+import { byId } from "./dom.js";
 import { transport } from "./transport.js";
 
 const [sampleRate, secondsAhead] = [44100, 0.12];
@@ -8,12 +8,10 @@ export class Sound {
   /** @type {AudioContext | undefined} */
   context;
   playing = false;
-  switch = Object.assign(document.createElement("input"), { type: "checkbox", checked: true });
 
   /** @param {() => boolean} wanted */
   constructor(wanted) {
     this.wanted = wanted;
-    byId("screen-form").prepend(html("label", { id: "sound" }, this.switch, " Sound"));
   }
 
   /** Until the program is silent, or it is no longer wanted. */
@@ -27,7 +25,7 @@ export class Sound {
       const samples = Float32Array.from(new Int16Array(bytes.buffer), (sample) => sample / 32768);
       const buffer = new AudioBuffer({ length: samples.length, sampleRate });
       buffer.copyToChannel(samples, 0);
-      const audible = this.switch.checked && context.state === "running";
+      const audible = byId("sound-on", HTMLInputElement).checked && context.state === "running";
       if (context.state === "suspended") context.resume();
       end = Math.max(end, context.currentTime + 0.02);
       if (audible) {

@@ -1,6 +1,5 @@
 // The columns that the chart and the waveform share: the cycles in view, around the current one.
 import { byId, grouped, svg } from "./dom.js";
-
 import { Cause } from "./types.js";
 
 /** @import { Moment } from "./types.js" */
@@ -13,9 +12,9 @@ export class TimeAxis {
   /** @param {Moment} moment */
   constructor({ timeline, number }) {
     const room = Math.max(Math.floor((byId("time").clientWidth - labelWidth) / columnWidth), 4);
-    const frozen = (/** @type {number} */ cycle) =>
-      cycle !== number && timeline.cycles[cycle - timeline.first]?.stall >= Cause.icache;
     const stall = (/** @type {number} */ cycle) => timeline.cycles[cycle - timeline.first]?.stall;
+    const frozen = (/** @type {number} */ cycle) =>
+      cycle !== number && stall(cycle) >= Cause.icache;
     // The cycles of a freeze share a column, but for the current one.
     const folded = (/** @type {number} */ cycle) =>
       frozen(cycle) && frozen(cycle - 1) && stall(cycle) === stall(cycle - 1);

@@ -126,3 +126,6 @@ export const CacheEvent = { none: 0, hit: 1, miss: 2 };
 
 /** @type {(cycle: Cycle, stage: number) => boolean} */
 export const isHeld = (cycle, stage) => stage < (cycle.held ?? 0);
+
+/** As a sentence. @type {(view: View) => string} */
+export const endingOf = ({ ending }) => `${ending.charAt(0).toUpperCase()}${ending.slice(1)}.`;

@@ -1,26 +1,32 @@
 // A live run: the controls send commands to mipsoc, and the panels show what comes back.
 import { CachesPanel } from "./caches.js";
+import { drawConsole, makeConsole } from "./console.js";
 import { makeTabs, selectTab } from "./controls.js";
-import { makeCursor } from "./cursor.js";
-import { byId, counted, html, isShown, storage } from "./dom.js";
+import { byId, counted, isShown } from "./dom.js";
 import { makeDownloads } from "./downloads.js";
 import { Editor } from "./editor.js";
 import { isEditing } from "./file_chooser.js";
-import { MemoryPanel } from "./inspectors.js";
 import { makeLayout } from "./layout.js";
 import { MachineForm } from "./machine.js";
+import { MemoryPanel } from "./memory.js";
 import { Pacer } from "./pacer.js";
 import { Panels } from "./panels.js";
 import { drawPredictor } from "./predictor.js";
+import { Queue } from "./queue.js";
 import { drawScreen, makeKeyboard } from "./screen.js";
 import { ScreenForm } from "./screen_form.js";
 import { Sound } from "./sound.js";
+import { offerStops } from "./stops.js";
 import { postJson } from "./transport.js";
+import { endingOf } from "./types.js";
 
 /** @import { Answer, Command, Goal, Key, LiveProgram, LiveView, Send, Stop, Waiting } from "./live_types.js" */
 
 /** The panels take longer to draw than a game's screen, so during play they skip frames. */
 const betweenPanelsMs = 250;
+
+/** @type {(program: LiveProgram) => boolean} */
+const isEmpty = ({ editable, files }) => editable && files.every(({ code }) => code.length === 0);
 
 export class Workbench {
   /** @type {LiveProgram | undefined} */
@@ -37,8 +43,7 @@ export class Workbench {
   waiting = null;
   /** @type {number[][]} a file's index and a line */
   breakpoints = [];
-  /** @type {Promise<unknown>} requests go one at a time */
-  queue = Promise.resolve();
+  requests = new Queue();
   pending = 0;
   /** @type {Key[]} they go with the next request, so that none waits in the queue */
   keys = [];
@@ -49,13 +54,9 @@ export class Workbench {
   drawn = { at: 0, behind: false };
 
   /** @type {Send} */
-  send = (command) => {
-    const answer = this.busyWith(this.queue.then(() => this.exchange(command)));
-    this.queue = answer.catch(reportError);
-    return answer;
-  };
+  send = (command) => this.busyWith(this.requests.add(() => this.exchange(command)));
   refresh = () => this.send({ name: "view" });
-  memory = new MemoryPanel(this.refresh, (word, on) => this.setStop({ word }, on));
+  memory = new MemoryPanel(this.refresh);
   caches = new CachesPanel(this.refresh);
   sound = new Sound(() => this.running || Boolean(this.view?.ending));
   screenForm = new ScreenForm(this.send);
@@ -81,9 +82,11 @@ export class Workbench {
     document.body.classList.add("is-live");
     makeLayout(this.refresh);
     makeTabs(this.refresh);
-    makeCursor(byId("source"), ".code", ".number");
-    makeCursor(byId("registers"), "[data-register]");
-    makeCursor(byId("memory"), "[data-address]");
+    makeConsole((input) => this.give(input));
+    offerStops(
+      (stop, on) => this.setStop(stop, on),
+      () => this.panels?.source.shown ?? 0,
+    );
     makeKeyboard(
       (key) => {
         if (!key.repeat || this.keys.length === 0) this.keys.push(key);
@@ -94,53 +97,23 @@ export class Workbench {
       this.refresh,
       () => Boolean(this.waiting?.key),
     );
+    /** An edit does not end a run that is being stepped through. @param {() => void} move */
+    const stepping = (move) => () => (this.view?.cycle ? move() : this.withLatestText(move));
     /** @type {Record<string, () => unknown>} */
     const buttons = {
       restart: () => this.once({ name: "restart" }),
-      run: () => (this.running ? this.pause() : this.run("end")),
+      run: () => (this.running ? this.pause() : this.withLatestText(() => this.run("end"))),
       back: () => this.once({ name: "back" }),
-      step: () => this.once({ name: "step" }),
-      "step-instruction": () => this.run("instruction"),
-      "step-over": () => this.run("over call"),
-      "next-stall": () => this.run("stall"),
-      "next-miss": () => this.run("miss"),
-      "next-misprediction": () => this.run("misprediction"),
-      "end-input": () => this.give({ name: "end input" }),
+      step: stepping(() => this.once({ name: "step" })),
+      "step-instruction": stepping(() => this.run("instruction")),
+      "step-over": stepping(() => this.run("over call")),
+      "next-stall": stepping(() => this.run("stall")),
+      "next-miss": stepping(() => this.run("miss")),
+      "next-misprediction": stepping(() => this.run("misprediction")),
     };
     // A key that is held down must not pile up requests.
     for (const [id, action] of Object.entries(buttons))
       byId(id).onclick = () => this.pending < 8 && action();
-    const field = byId("input", HTMLInputElement);
-    field.value = storage("sessionStorage")?.getItem("input") ?? "";
-    addEventListener("pagehide", () => storage("sessionStorage")?.setItem("input", field.value));
-    byId("input-form").onsubmit = (event) => {
-      event.preventDefault();
-      this.give({ name: "input", text: `${field.value}\n` });
-      field.value = "";
-    };
-    byId("source").onclick = ({ target }) => {
-      const line =
-        target instanceof Element && target.matches(".code .number") && target.parentElement;
-      if (!line) return;
-      const place = [this.panels?.source.shown ?? 0, Number(line.dataset.line)];
-      this.setStop({ line: place }, !line.classList.contains("breakpoint"));
-    };
-    /** @param {Event} event */
-    const watchRegister = ({ target }) => {
-      const cell = target instanceof Element && target.closest("[data-register]");
-      if (!cell) return;
-      const register = Number(cell.getAttribute("data-register"));
-      this.setStop({ register }, !cell.classList.contains("watched"));
-    };
-    // A run draws the cell afresh before a click is over, but a finger may only mean to scroll.
-    let byMouse = false;
-    byId("registers").onpointerdown = (event) => {
-      byMouse = event.pointerType === "mouse";
-      if (byMouse) watchRegister(event);
-    };
-    byId("registers").onclick = (event) => {
-      if (event.detail === 0 || !byMouse) watchRegister(event);
-    };
     addEventListener("focus", this.refresh); // another tab may have moved the run
     makeDownloads(() => this.panels?.axis?.first ?? 0, this.say);
     this.started = this.busyWith(this.start());
@@ -148,15 +121,13 @@ export class Workbench {
 
   async start() {
     await this.editor.start();
-    const { program, waiting } = await this.refresh();
+    const { waiting } = await this.refresh();
     if (waiting) this.askForInput();
-    if (program && !program.assembled)
-      this.say("It does not assemble. Mend it, and press Assemble.", true);
   }
 
   /** The engine has started on other files or settings, and counts its revisions afresh. */
   async takeNewSession() {
-    await this.queue;
+    await this.requests.done;
     this.program = undefined;
     await this.refresh();
     await this.editor.documents.look();
@@ -185,7 +156,7 @@ export class Workbench {
 
   pause() {
     ++this.epoch;
-    if (this.running) this.queue.then(() => this.running || this.say("Paused."));
+    if (this.running) this.requests.done.then(() => this.running || this.say("Paused."));
     this.setRunning(false);
     if (this.drawn.behind) this.refresh();
   }
@@ -195,6 +166,11 @@ export class Workbench {
     this.running = running;
     byId("run").textContent = running ? "Pause" : "Run";
     document.body.setAttribute("aria-busy", String(this.pending > 0 || running));
+  }
+
+  /** @param {() => void} move */
+  async withLatestText(move) {
+    if (!this.editor.isAhead() || (await this.busyWith(this.editor.assemble("run")))) move();
   }
 
   /** @param {Command} command */
@@ -213,7 +189,8 @@ export class Workbench {
     const epoch = ++this.epoch;
     this.setRunning(true);
     for (let first = true; ;) {
-      await this.queue;
+      await this.requests.done;
+      if (epoch !== this.epoch) return;
       const command = await next(first);
       if (epoch !== this.epoch) return;
       if (!command) continue;
@@ -239,6 +216,7 @@ export class Workbench {
     const playing = () => goal === "end" && this.view?.isGame;
     if (playing()) this.showScreen();
     this.repeat(async (first) => {
+      if (first && goal === "end" && this.view?.ending) await this.send({ name: "restart" });
       const simulated = this.view?.figures.seconds ?? 0;
       if (first || !playing()) pacer.start(simulated);
       const seconds = await pacer.next(simulated);
@@ -339,14 +317,16 @@ export class Workbench {
     const index = program.files.findIndex(({ name }) => name === shown);
     if (index > 0) this.panels.source.showFile(index);
     byId("edit", HTMLButtonElement).disabled = !program.editable;
-    for (const button of document.querySelectorAll("header .buttons button"))
+    for (const button of document.querySelectorAll("header .buttons button:not(#run)"))
       button.toggleAttribute("disabled", !program.assembled);
     this.memory.load(program);
     this.machine.draw(program, view);
     const labels = program.labels.map(({ name }) => name);
     this.editor.text.learn(program.vocabulary, labels);
     this.view = this.registers = undefined;
-    this.say("Step or run. Click a line's number for a breakpoint.");
+    if (!program.assembled) this.say("It does not assemble. Mend it, and press Assemble.", true);
+    else if (isEmpty(program)) this.say("Write a program, and press Run.");
+    else this.say("Step or run. Click a line's number for a breakpoint.");
   }
 
   /** @type {(view: LiveView, furthest: number, command: string) => void} */
@@ -373,8 +353,8 @@ export class Workbench {
     if (isShown("caches")) this.caches.draw(view.caches);
     if (isShown("predictor"))
       drawPredictor(this.program, String(view.figures.config.predictor), view.predictor);
-    if (this.program.assembled) this.drawConsole(this.waiting?.console ?? view.console);
-    byId("input").classList.toggle("wanted", Boolean(this.waiting));
+    const blank = cycle === 0 && isEmpty(this.program); // and not worth a warning yet
+    drawConsole(blank ? "" : (this.waiting?.console ?? view.console), Boolean(this.waiting));
   }
 
   /** @type {(answer: Answer, view: LiveView) => void} */
@@ -384,7 +364,7 @@ export class Workbench {
     } else if (loaded === false) {
       this.say("It does not assemble, so nothing new is loaded.", true);
     } else if (view.ending) {
-      this.say(`The run ${view.ending}.`, view.problems !== "");
+      this.say(`${text} ${endingOf(view)}`.trim(), view.problems !== "");
     } else if (!program) {
       this.say(state === "under way" ? "Running…" : text);
     }
@@ -393,15 +373,5 @@ export class Workbench {
       this.panels?.draw(view, view.cycle, {
         registersBefore: this.before.registers,
       });
-  }
-
-  /** @param {string} text */
-  drawConsole(text) {
-    const panel = byId("console");
-    if (panel.textContent === text) return;
-    // In blocks, of which only those in view are laid out, as there may be a megabyte.
-    const blocks = text.match(/[^]{1,4000}(\n|$)|[^]{1,4000}/gu) ?? [];
-    panel.replaceChildren(...blocks.map((block) => html("div", {}, block)));
-    panel.scrollTop = panel.scrollHeight;
   }
 }

@@ -12,11 +12,8 @@ export class MemoryPanel {
   program;
   address = 0;
 
-  /**
-   * @param {() => void} refresh
-   * @param {(address: number, on: boolean) => void} watch
-   */
-  constructor(refresh, watch) {
+  /** @param {() => void} refresh */
+  constructor(refresh) {
     const field = byId("memory-at", HTMLInputElement);
     /** @param {Question} question */
     const show = (question) => {
@@ -39,10 +36,6 @@ export class MemoryPanel {
     const turnTo = (memoryAddress) => ((field.value = hex(memoryAddress)), show({ memoryAddress }));
     byId("memory-up").onclick = () => turnTo(Math.max(this.address - 128, 0));
     byId("memory-down").onclick = () => turnTo(this.address + 128);
-    byId("memory").onclick = ({ target }) => {
-      const address = Number(target instanceof HTMLElement ? target.dataset.address : NaN);
-      if (!Number.isNaN(address)) watch(address, !this.watched.has(address));
-    };
   }
 
   /** @param {LiveProgram} program */
