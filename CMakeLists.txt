@@ -15,6 +15,8 @@ else()
   include(packaging/dependencies.cmake)
 endif()
 
+# A fused multiply-add would round differently on some hosts.
+add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # GCC bug 105329: a false alarm inside std::string
@@ -66,6 +68,8 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 if(POLICY CMP0144)
   cmake_policy(SET CMP0144 NEW) # or it warns of VERILATOR_ROOT, which Verilator's package sets
 endif()
+set(VERILATOR_CFLAGS "") # with these two set, its package spares seconds of trials that we do not use
+set(VERILATOR_MT_CFLAGS "")
 find_package(verilator 5.006 QUIET)
 if(NOT verilator_FOUND)
   message(WARNING "Verilator 5.006 or later was not found, so the RTL core is left out: "
@@ -93,9 +97,4 @@ add_subdirectory(examples)
 add_subdirectory(testbench)
 add_subdirectory(packaging)
 
-# These spend little time in their own code, and take long to optimise. Three of their files do not.
-foreach(name app compiler course engine gdb lms outside run server)
-  target_compile_options(mipsoc_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
-set_source_files_properties(app/cache_command.cpp app/tracing.cpp course/cache/trace_reader.cpp
-  DIRECTORY app course PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+include(packaging/compile_time.cmake)

@@ -2,8 +2,6 @@ mipsoc_library(isa isa/decoded.cpp isa/encoding.cpp isa/registers.cpp)
 
 file(GLOB core CONFIGURE_DEPENDS memory/*.cpp pipeline/*.cpp replay/*.cpp)
 mipsoc_library(model cycle_record.cpp machine_options.cpp ${core} USES mipsoc::isa)
-# A fused multiply-add would round differently on some hosts.
-target_compile_options(mipsoc_model PRIVATE -ffp-contract=off -fno-math-errno)
 
 # As one unit, so that the replay's loops can take the pipeline's short functions inline. Calls at
 # the end of a function must become jumps, and vectors only delay the latches' small fields.
