@@ -119,8 +119,12 @@ each() {
   grep "\.$1\$" checks | grep -vE "$unprovable" | xargs -n 1 -P "$(nproc)" bash -c "$2 \"\$0\""
 }
 
-induct_all() {
+take_two_clocks() {
   yosys-abc -q "read run.aig; frames -F 2; comb -l; strash; write step.aig" >/dev/null
+}
+
+induct_all() {
+  take_two_clocks
   each unproved induct
 }
 
@@ -147,6 +151,17 @@ plant_fault() {
   plant "rtl/$file" "$right" "$wrong"
 }
 
+# spoils FAULT TOP LEMMA
+spoils() {
+  elaborate "$2"
+  take_two_clocks
+  if ! grep -qxF "$3.unproved" checks || induct "$3.unproved" >/dev/null; then
+    printf '%-30sNOT CAUGHT by %s\n' "$1" "$3"
+    return 1
+  fi
+  printf '%-30sspoils the lemma %s\n' "$1" "$3"
+}
+
 # A fault that breaks a property must do so in a run from reset: a lemma that it spoils is no
 # evidence. The others are planted together, and the whole proof must still go through.
 try_faults() {
@@ -164,6 +179,10 @@ try_faults() {
     fi
     copy_rtl
     plant_fault "$name"
+    if [[ $expected == *_lemmas.* ]]; then
+      spoils "$name" "${top}_proof" "$expected" || status=1
+      continue
+    fi
     elaborate "${top}_proof" "$calm${ties:+ $ties}"
     if clocks=$(clocks_until "$expected.violated"); then
       printf '%-30sbreaks %s, in %d clocks\n' "$name" "$expected" "$clocks"
