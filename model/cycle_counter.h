@@ -37,15 +37,16 @@ class CycleCounter {
   virtual void count_freeze(Stall cache, uint32_t pc, uint32_t cycles) = 0;
 
   // Each cache's accesses come in order. Of the hits to one block between two misses, all but one
-  // may be left out, so long as the blocks keep the order of their last use.
+  // may be left out, so long as the blocks keep the order of their last use. `frozen` cycles
+  // take the place of a count_freeze().
   virtual void count_fetch(const CacheAccess& access) = 0;
-  virtual void count_access(uint32_t pc, const CacheAccess& access) = 0;
+  virtual void count_access(uint32_t pc, const CacheAccess& access, uint32_t frozen) = 0;
 
   // The same, from a whole record.
   void count(const CycleRecord& record) {
     if (record.icache.event != CacheEvent::none) count_fetch(record.icache);
     if (record.dcache.event != CacheEvent::none) {
-      count_access(record.stages[stage_mem].pc, record.dcache);
+      count_access(record.stages[stage_mem].pc, record.dcache, 0);
     }
     if (record.frozen()) {
       const Stage waiter = record.stall.cause == Stall::icache ? stage_if : stage_mem;

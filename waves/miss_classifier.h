@@ -20,65 +20,71 @@ class MissClassifier {
  public:
   explicit MissClassifier(const CacheGeometry& cache)
       : block_bits_(cache.present() ? std::countr_zero(cache.block) : 0),
-        lines_(cache.present() ? cache.size / cache.block : 1) {
-    const auto count = static_cast<uint32_t>(lines_.size());
-    for (uint32_t n = 0; n < count; ++n) lines_[n] = {0, (n + count - 1) % count, (n + 1) % count};
-  }
+        free_lines_(cache.present() ? cache.size / cache.block : 1),
+        uses_(4 * size_t{free_lines_}) {}
 
   // Give it every access. Returns what kind of miss this one is, if the real cache misses.
-  MissKind access(uint32_t address, bool allocates) {
+  [[gnu::always_inline]] MissKind access(uint32_t address, bool allocates) {
     const uint32_t block = block_at(address), place = places_[block];
-    if (place < evicted) {
-      make_newest(place);
-      return conflict_miss;
+    const MissKind kind = place < evicted    ? conflict_miss
+                          : place == evicted ? capacity_miss
+                                             : compulsory_miss;
+    if (kind != conflict_miss) {
+      if (!allocates) return kind;
+      free_lines_ > 0 ? void(--free_lines_) : evict();
     }
-    if (allocates) {
-      Line& victim = lines_[oldest_];
-      places_[std::exchange(victim.block, block)] = evicted;
-      places_[block] = std::exchange(oldest_, victim.newer);
-    }
-    return place == evicted ? capacity_miss : compulsory_miss;
+    if (end_ == uses_.size()) drop_stale_uses();
+    note_use(block);
+    return kind;
   }
 
-  size_t bytes() const { return 4 * (pages_.size() + places_.size() + 3 * lines_.size()); }
+  size_t bytes() const { return 4 * (pages_.size() + places_.size() + uses_.size()); }
 
  private:
-  // Of the fully associative cache. They form a ring, in order of use.
-  struct Line {
-    uint32_t block;  // an index into places_, whose first is no block's
-    uint32_t older;
-    uint32_t newer;
-  };
+  void note_use(uint32_t block) {
+    uses_[end_] = block;
+    places_[block] = end_++;
+  }
 
-  void make_newest(uint32_t number) {
-    Line& line = lines_[number];
-    if (number == oldest_) return void(oldest_ = line.newer);
-    if (line.newer == oldest_) return;
-    lines_[line.older].newer = line.newer;
-    lines_[line.newer].older = line.older;
-    line.newer = oldest_;
-    line.older = std::exchange(lines_[oldest_].older, number);
-    lines_[line.older].newer = number;
+  bool is_stale(uint32_t use) const { return places_[uses_[use]] != use; }
+
+  void evict() {
+    while (is_stale(first_)) ++first_;
+    places_[uses_[first_++]] = evicted;
+  }
+
+  [[gnu::noinline]] void drop_stale_uses() {
+    for (uint32_t use = std::exchange(first_, 0), end = std::exchange(end_, 0); use < end; ++use) {
+      if (!is_stale(use)) note_use(uses_[use]);
+    }
   }
 
   // Two levels, like a page table.
   static constexpr uint32_t page_size = 1 << 18;
   uint32_t block_at(uint32_t address) {
     uint32_t& page = pages_[address / page_size];
-    if (page == 0) {
-      page = static_cast<uint32_t>(places_.size());
-      places_.resize(page + ((page_size - 1) >> block_bits_) + 1, never_seen);
-    }
+    if (page == 0) page = add_page();
     return page + (address % page_size >> block_bits_);
+  }
+
+  [[gnu::noinline]] uint32_t add_page() {
+    const auto page = static_cast<uint32_t>(places_.size());
+    places_.resize(page + ((page_size - 1) >> block_bits_) + 1, never_seen);
+    return page;
   }
 
   static constexpr uint32_t never_seen = UINT32_MAX, evicted = never_seen - 1;
 
   int block_bits_;
-  std::vector<Line> lines_;
-  uint32_t oldest_ = 0;
+
+  // The fully associative cache is a queue of the uses of its blocks. Only a block's latest counts.
+  uint32_t free_lines_;
+  std::vector<uint32_t> uses_;  // indices into places_
+  uint32_t first_ = 0;
+  uint32_t end_ = 0;
+
   std::vector<uint32_t> pages_ = std::vector<uint32_t>((uint64_t{1} << 32) / page_size);
-  std::vector<uint32_t> places_ = {evicted};  // each block's line, or one of those two
+  std::vector<uint32_t> places_ = {evicted};  // each block's latest use, or one of those two
 };
 
 }  // namespace mipsoc

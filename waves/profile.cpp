@@ -42,7 +42,7 @@ Costs& Costs::operator+=(const Costs& other) {
 Profile::Profile(const Listing& listing, const MachineConfig& machine)
     : listing_(listing),
       machine_(machine),
-      costs_(listing.size() / group_size + 1),
+      groups_(listing.size() / group_size + 1),
       entries_(listing.size()),
       icache_(machine.icache),
       dcache_(machine.dcache) {
@@ -63,16 +63,20 @@ Profile::Profile(const Listing& listing, const MachineConfig& machine)
 }
 
 const Costs& Profile::costs_of(uint32_t number) const {
-  static constexpr Costs nothing;
-  const std::vector<Costs>& group = costs_[number / group_size];
-  return group.empty() ? nothing : group[number % group_size];
+  return costs_[groups_[number / group_size] + number % group_size];
+}
+
+Costs& Profile::account_of(uint32_t number) {
+  uint32_t& group = groups_[number / group_size];
+  if (group == 0) {
+    group = static_cast<uint32_t>(costs_.size());
+    costs_.resize(group + group_size);
+  }
+  return costs_[group + number % group_size];
 }
 
 size_t Profile::bytes() const {
-  size_t total = icache_.bytes() + dcache_.bytes();
-  for (const auto& group : costs_)
-    total += sizeof(std::vector<Costs>) + sizeof(Costs) * group.size();
-  return total;
+  return icache_.bytes() + dcache_.bytes() + 4 * groups_.size() + sizeof(Costs) * costs_.size();
 }
 
 void Profile::count_cycles(const Tally& tally, uint64_t cycles) {
@@ -102,12 +106,17 @@ void Profile::count_fetch(const CacheAccess& access) {
   costs.l2_misses += access.l2_misses;
 }
 
-void Profile::count_access(uint32_t pc, const CacheAccess& access) {
+void Profile::count_access(uint32_t pc, const CacheAccess& access, uint32_t frozen) {
   const MissKind kind = dcache_.access(
       access.address,
       machine_.write_allocate || listing_[listing_.number_at(pc)].decoded.type == Type::load);
-  if (!access.missed() && access.l2_hits + access.l2_misses == 0) return;
-  Costs& costs = account_of(listing_.number_at(pc));
+  if (!access.missed() && access.l2_hits + access.l2_misses + frozen == 0) return;
+  if (std::exchange(missing_pc_, pc) != pc) {
+    const Costs* const account = &account_of(listing_.number_at(pc));
+    missing_place_ = static_cast<uint32_t>(account - costs_.data());
+  }
+  Costs& costs = costs_[missing_place_];
+  costs.stalls[static_cast<size_t>(Stall::dcache)] += frozen;
   if (access.missed()) ++costs.dcache_misses[last_dcache_miss_ = kind];
   costs.l2_hits += access.l2_hits;
   costs.l2_misses += access.l2_misses;
@@ -123,11 +132,9 @@ bool costs_nothing(const Costs& costs) {
 }  // namespace
 
 void Profile::for_each_charged(const std::function<void(uint32_t, const Costs&)>& visit) const {
-  for (uint32_t group = 0; group < costs_.size(); ++group) {
-    for (uint32_t number = group * group_size; const Costs& costs : costs_[group]) {
-      if (number + 1 < listing_.size() && !costs_nothing(costs)) visit(number, costs);
-      ++number;
-    }
+  for (uint32_t number = 0; number + 1 < listing_.size(); ++number) {
+    const bool has_account = groups_[number / group_size] != 0;
+    if (has_account && !costs_nothing(costs_of(number))) visit(number, costs_of(number));
   }
 }
 

@@ -57,22 +57,22 @@ class Profile final : public CycleCounter {
   void count_cycles(const Tally& tally, uint64_t cycles) override;
   void count_freeze(Stall cache, uint32_t pc, uint32_t cycles) override;
   void count_fetch(const CacheAccess& access) override;
-  void count_access(uint32_t pc, const CacheAccess& access) override;
+  void count_access(uint32_t pc, const CacheAccess& access, uint32_t frozen) override;
 
  private:
   static constexpr uint32_t group_size = 32;
 
-  Costs& account_of(uint32_t number) {
-    std::vector<Costs>& group = costs_[number / group_size];
-    if (group.empty()) group.resize(group_size);
-    return group[number % group_size];
-  }
+  Costs& account_of(uint32_t number);
   void for_each_charged(const std::function<void(uint32_t, const Costs&)>& visit) const;
 
   const Listing& listing_;
   MachineConfig machine_;
-  // By number in the listing. Most of a library never runs, and its groups stay empty.
-  std::vector<std::vector<Costs>> costs_;
+  // Most of a library never runs, so a group of instructions gets accounts when one is charged.
+  // Until then it has the first ones, which stay empty.
+  std::vector<uint32_t> groups_;  // where each starts in costs_
+  std::vector<Costs> costs_ = std::vector<Costs>(group_size);
+  uint32_t missing_pc_ = 1;  // the latest load or store to be charged, and its place in costs_
+  uint32_t missing_place_ = 0;
   std::vector<bool> entries_;  // whether a function starts there
   MissClassifier icache_;
   MissClassifier dcache_;

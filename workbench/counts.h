@@ -22,8 +22,8 @@ struct Counts final : CycleCounter {
     profile.count_fetch(access);
     note(latest_fetch, access);
   }
-  void count_access(uint32_t pc, const CacheAccess& access) override {
-    profile.count_access(pc, access);
+  void count_access(uint32_t pc, const CacheAccess& access, uint32_t frozen) override {
+    profile.count_access(pc, access, frozen);
     note(latest_data, access);
   }
 

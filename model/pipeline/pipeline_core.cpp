@@ -83,7 +83,7 @@ void PipelineCore::tell_counter(CycleCounter& counter) const {
   const auto& [icache, dcache, frozen] = wires_.caches;
   if (icache.event != CacheEvent::none) counter.count_fetch(icache);
   if (dcache.event != CacheEvent::none)
-    counter.count_access(state_.latches.in(stage_mem).pc, dcache);
+    counter.count_access(state_.latches.in(stage_mem).pc, dcache, 0);
   if (!wires_.frozen()) counter.count_cycles(tally_of(state_.latches.in(stage_wb), wires_.trap), 1);
 }
 

@@ -89,6 +89,7 @@ template <Op code, Handler then = next>
     using enum Runner::Path;
     if (runner.path() == to_memory) REPLAY_JUMP(access_cache<code, to_memory>);
     if (runner.path() == to_l2) REPLAY_JUMP(access_cache<code, to_l2>);
+    if (runner.path() == counted) REPLAY_JUMP(access_cache<code, counted>);
     REPLAY_JUMP(access_any_cache<code>);
   }
   if (is_store<code> && !*newest.dirty) *newest.dirty = true;

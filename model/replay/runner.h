@@ -37,15 +37,19 @@ struct Runner {
   int64_t pay_all_fetches();
   int64_t access_dcache(uint32_t address, bool write, const Step& step);
 
-  // The usual cases of that: a data cache, with nobody counting.
-  enum class Path : uint8_t { any, to_memory, to_l2 };
+  // The usual cases of that: a data cache, with no L2 or with nobody counting.
+  enum class Path : uint8_t { any, to_memory, to_l2, counted };
   Path path() const { return path_; }
   template <Path path>
   int64_t access_dcache(uint32_t address, bool write, const Step& step) {
+    if (path == Path::counted && count_quiet_hit(address, write, step)) return 0;
     Cache* const next = path == Path::to_l2 ? &state.caches.l2 : nullptr;
     const int64_t fetching = path == Path::to_l2 ? pay_fetches(step.first_op) : 0;
-    return fetching +
-           after_access(address, write, next, state.caches.dcache.access(address, write, next));
+    const Cache::Outcome outcome = state.caches.dcache.access(address, write, next);
+    const int64_t frozen = after_access(address, write, next, outcome);
+    if (path == Path::counted)
+      report_access(step, {.event = outcome.event, .address = address}, frozen);
+    return fetching + frozen;
   }
 
   // An access that a device answers is none to the cache.
@@ -91,6 +95,8 @@ struct Runner {
   uint64_t give_back(const Stop& early);
   void report_quiet_blocks();
   void report_hits(std::span<const Fetch> fetches, size_t up_to_op = SIZE_MAX) const;
+  bool count_quiet_hit(uint32_t address, bool write, const Step& step);
+  void report_access(const Step& step, const CacheAccess& access, int64_t frozen);
   void let_through(uint32_t address, bool* dirty);
   int64_t after_access(uint32_t address, bool write, const Cache* next,
                        const Cache::Outcome& outcome);
@@ -101,6 +107,7 @@ struct Runner {
   Path path_ = Path::any;
   bool never_dirty_ = false;  // for stores to mark where the cache has nothing to mark
   Filter<NewestLine> lines_;
+  Filter<NewestData> counted_data_;  // what `data` would let through, were nobody counting
   std::vector<Block*> listed_;
 
   // Those that have this epoch, if a counter has yet to hear of their fetches.

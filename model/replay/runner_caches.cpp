@@ -14,7 +14,8 @@ void Runner::note(const CacheWires& accesses) {
     if (std::exchange(lines_[line].block, line) != line) ++epoch;
   }
   if (accesses.dcache.event != CacheEvent::none) {
-    data[data.block_of(accesses.dcache.address)] = NewestData::empty();
+    const uint32_t block = data.block_of(accesses.dcache.address);
+    data[block] = counted_data_[block] = NewestData::empty();
   }
 }
 
@@ -28,11 +29,14 @@ void Runner::reset_filters(CycleCounter* new_counter) {
   if (!dcache.present()) {
     data.reset(page_size, 256);
   } else {
-    const bool one_entry = dcache.block > page_size || counter != nullptr;
-    data.reset(std::min(dcache.block, page_size), one_entry ? 1 : dcache.sets());
+    const uint32_t block = std::min(dcache.block, page_size);
+    const uint32_t sets = dcache.block > page_size ? 1 : dcache.sets();
+    data.reset(block, counter != nullptr ? 1 : sets);
+    counted_data_.reset(block, counter != nullptr ? sets : 1);
   }
-  path_ = connections.config.l2.present() ? Path::to_l2 : Path::to_memory;
-  if (!dcache.present() || counter != nullptr) path_ = Path::any;
+  const bool l2 = connections.config.l2.present();
+  path_ = counter != nullptr ? Path::counted : l2 ? Path::to_l2 : Path::to_memory;
+  if (!dcache.present() || (l2 && counter != nullptr)) path_ = Path::any;
   device_address = UINT32_MAX;
   ++epoch;
 }
@@ -108,16 +112,33 @@ int64_t Runner::pay_all_fetches() {
   });
 }
 
+bool Runner::count_quiet_hit(uint32_t address, bool write, const Step& step) {
+  const uint32_t block = data.block_of(address);
+  const NewestData& newest = counted_data_[block];
+  if ((write ? newest.writable : newest.readable) != block) return false;
+  if (write) *newest.dirty = true;
+  data[0] = newest;
+  report_access(step, {.event = CacheEvent::hit, .address = address}, 0);
+  return true;
+}
+
+void Runner::report_access(const Step& step, const CacheAccess& access, int64_t frozen) {
+  // To the counter, a store that would not allocate is no use of its block.
+  if (step.stores && !connections.config.write_allocate) data[0] = NewestData::empty();
+  counter->count_access(step.memory_pc, access, static_cast<uint32_t>(frozen));
+}
+
 // `dirty` is null if stores to the block must go to the cache.
 void Runner::let_through(uint32_t address, bool* dirty) {
   const uint32_t block = data.block_of(address);
   const uint8_t* const writable = connections.ram.whole_page(address, true);
   const uint8_t* const page = connections.ram.whole_page(address, false);
-  NewestData& newest = data[block];
-  newest.readable = page != nullptr ? block : no_block;
-  newest.writable = writable != nullptr && dirty != nullptr ? block : no_block;
-  newest.host_offset = reinterpret_cast<uintptr_t>(page) - address / page_size * page_size;
-  newest.dirty = dirty;
+  const NewestData newest{page != nullptr ? block : no_block,
+                          writable != nullptr && dirty != nullptr ? block : no_block,
+                          reinterpret_cast<uintptr_t>(page) - address / page_size * page_size,
+                          dirty};
+  data[block] = newest;
+  if (counter != nullptr) counted_data_[block] = newest;
 }
 
 int64_t Runner::after_access(uint32_t address, bool write, const Cache* next,
@@ -144,13 +165,7 @@ int64_t Runner::after_access(uint32_t address, bool write, const Cache* next,
   CacheAccess seen;
   const int64_t frozen = after_access(address, write, caches.behind_first_level(),
                                       caches.access(caches.dcache, address, write, seen));
-  if (counter != nullptr) {
-    // To the counter, a store that would not allocate is no use of its block.
-    if (write && !connections.config.write_allocate) data[0] = NewestData::empty();
-    counter->count_access(step.memory_pc, seen);
-    if (frozen > 0)
-      counter->count_freeze(Stall::dcache, step.memory_pc, static_cast<uint32_t>(frozen));
-  }
+  if (counter != nullptr) report_access(step, seen, frozen);
   return fetching + frozen;
 }
 

@@ -11,6 +11,7 @@
 #include "model/replay/replay_core.h"
 #include "testbench/tests/bare_system.h"
 #include "waves/miss_classifier.h"
+#include "waves/signals.h"
 
 namespace mipsoc {
 namespace {
@@ -33,7 +34,8 @@ struct Sums final : CycleCounter {
     const MissKind kind = icache.access(access.address, true);
     if (access.missed()) ++sums[{2, access.address, access.l2_hits, access.l2_misses, kind}];
   }
-  void count_access(uint32_t pc, const CacheAccess& access) override {
+  void count_access(uint32_t pc, const CacheAccess& access, uint32_t frozen) override {
+    if (frozen != 0) count_freeze(Stall::dcache, pc, frozen);
     const bool loads = decode_word(image.word_at(pc).value(), pc).type == Type::load;
     const MissKind kind = dcache.access(access.address, loads || machine.write_allocate);
     if (!access.missed() && access.l2_hits + access.l2_misses == 0) return;
@@ -117,13 +119,24 @@ class SideBySide {
     EXPECT_EQ(actual.next_pc(), expected.next_pc());
     EXPECT_TRUE(replay_.requests == plain_.requests);
     EXPECT_TRUE(replay_.records == plain_.records);
+    for (const CycleRecord& record : replay_.records) check_pattern(record);
     both([](BareSystem& system) {
       system.requests.clear();
       system.records.clear();
     });
   }
 
+  void check_pattern(const CycleRecord& record) {
+    if (record.pattern.number == 0) return;
+    std::vector<uint64_t> fixed;
+    for_each_signal(record, [&]<class Value>(const char*, const char*, unsigned, Value value) {
+      if (!std::is_same_v<Value, Varying>) fixed.push_back(static_cast<uint64_t>(value));
+    });
+    EXPECT_EQ(patterns_.try_emplace(record.pattern.number, fixed).first->second, fixed);
+  }
+
   Dice dice_;
+  std::map<uint32_t, std::vector<uint64_t>> patterns_;
   uint32_t longest_ = 0;
   bool records_all_ = false;
   BareSystem plain_, replay_;
