@@ -49,18 +49,6 @@ class RtlDumpRoom : public Trace {
 
 }  // namespace
 
-void update_system_state(SystemState& state, const CycleRecord& record,
-                         const Simulation& simulation) {
-  // Only coprocessor 0's own instructions and exceptions change it.
-  const bool cop0 = record.stages[stage_wb].word >> 26 == table::cop0(0) >> 26;
-  if (cop0 || record.exception != Exception::none) state.cp0 = simulation.core().cp0();
-  const DeviceLines lines = simulation.panel().lines();
-  // A needless store would hold up the copy that follows.
-  if (lines.interrupts != state.interrupt_lines || lines.frames != state.frame ||
-      lines.key != state.key || lines.key_ready != state.key_ready)
-    state = {state.cp0, lines.interrupts, lines.frames, lines.key, lines.key_ready};
-}
-
 Tracing::Tracing(const CommandLine& line, const Settings& settings, const Program& program,
                  Simulation& simulation, std::string_view own)
     : settings_(settings),
@@ -169,8 +157,7 @@ void Tracing::add(std::shared_ptr<Trace> trace, std::string full) {
 
 // With a screen, F12 may start a capture at any moment.
 bool Tracing::wants_until(uint64_t cycle) const {
-  const Panel& panel = simulation_.panel();
-  return !full() && (panel.has_screen() || window_.is_near(cycle, panel.frames()));
+  return !full() && (panel_.has_screen() || window_.is_near(cycle, panel_.frames()));
 }
 
 CycleCounter* Tracing::counter() const { return profile_.get(); }
@@ -182,11 +169,24 @@ void Tracing::on_cycle(const CycleRecord& record) {
     tracker_.emplace(*listing_, settings_.soc.machine, simulation_.core().registers());
     system_.cp0 = simulation_.core().cp0();
   }
-  update_system_state(system_, record, simulation_);
-  window_.add(record, system_);
+  update_system_state(record);
+  window_.lets_through(record.cycle) ? pass_on(record, system_, true)
+                                     : window_.add(record, system_);
 }
 
-void Tracing::pass_on(const CycleRecord& record, const SystemState& system, bool captured) {
+inline void Tracing::update_system_state(const CycleRecord& record) {
+  // Only coprocessor 0's own instructions and exceptions change it.
+  const bool cop0 = record.stages[stage_wb].word >> 26 == table::cop0(0) >> 26;
+  if (cop0 || record.exception != Exception::none) system_.cp0 = simulation_.core().cp0();
+  const DeviceLines lines = panel_.lines();
+  // A needless store would hold up the copy that follows.
+  if (lines.interrupts != system_.interrupt_lines || lines.frames != system_.frame ||
+      lines.key != system_.key || lines.key_ready != system_.key_ready)
+    system_ = {system_.cp0, lines.interrupts, lines.frames, lines.key, lines.key_ready};
+}
+
+[[gnu::always_inline]] inline void Tracing::pass_on(const CycleRecord& record,
+                                                    const SystemState& system, bool captured) {
   tracker_->advance(record, system);
 
   if (!captured) return;

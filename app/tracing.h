@@ -24,10 +24,6 @@ std::vector<CommandOption> with_trace_options(std::vector<CommandOption> own);
 // Throws UsageError.
 TraceBounds trace_bounds(const CommandLine& line, const Program& program);
 
-// What a listener finds in the simulation as `record`'s cycle ends. `state` is the last cycle's.
-void update_system_state(SystemState& state, const CycleRecord& record,
-                         const Simulation& simulation);
-
 class Tracing : private CycleListener {
  public:
   // Opens the files that the options name, but for the command's `own` option. A run with no trace
@@ -64,12 +60,14 @@ class Tracing : private CycleListener {
   bool wants_until(uint64_t cycle) const override;
   CycleCounter* counter() const override;
   bool full() const;
+  void update_system_state(const CycleRecord& record);
   void pass_on(const CycleRecord& record, const SystemState& system, bool captured);
   void write_save_files() const;
 
   const Settings& settings_;
   const Program& program_;
   Simulation& simulation_;
+  const Panel& panel_ = simulation_.panel();
   TraceWindow window_;
   SystemState system_;
   std::optional<Listing> listing_;

@@ -154,8 +154,9 @@ struct WireValues {
   bool operator==(const WireValues&) const = default;
 };
 
-// A core may give one number to records that differ only in their cycle, ids, values and accesses,
-// so that a listener can reuse its work. 0 promises nothing. It is no part of what happened.
+// A core may give one number to records that differ only in their cycle, ids, values, accesses and
+// the cycles left of a miss, so that a listener can reuse its work. 0 promises nothing. It is no
+// part of what happened.
 struct RecordPattern {
   uint32_t number = 0;
 

@@ -23,7 +23,7 @@ Simulation::Simulation(const Program& program, const Settings& settings, Console
 Simulation::~Simulation() = default;
 
 void Simulation::listen(CycleListener& listener) {
-  if (listeners_.empty()) core().listen(*this);
+  core().listen(listeners_.empty() ? listener : *this);
   listeners_.push_back(&listener);
 }
 

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "model/isa/instruction_table.h"
 #include "model/machine_options.h"
 #include "soc/rtl_config.h"
 #include "soc/rtl_memory.h"
@@ -298,7 +299,10 @@ class VerilatedCore final : public RtlCore {
     return writes;
   }
 
-  static bool is_ctc1(uint32_t word) { return word >> 21 == 0x226; }
+  // identify() would take as long as the rest of a cycle.
+  static bool is_ctc1(uint32_t word) {
+    return word >> 21 == instruction_table[op("ctc1")].opcode >> 21;
+  }
 
   void report_cycle() {
     unpack_record(top_, record_);

@@ -75,7 +75,10 @@ OutputFile::OutputFile(std::string path) : destination_(std::move(path)) {
     stream_ = std::fopen(draft_.c_str(), "wbx");
   }
   if (stream_ == nullptr) throw UsageError(cannot_write(destination_.path, errno));
-  if (!draft_.empty() && exists(old)) fs::permissions(draft_, old.permissions(), ignored);
+  if (draft_.empty()) return;
+  if (exists(old)) fs::permissions(draft_, old.permissions(), ignored);
+  buffer_ = std::make_unique_for_overwrite<Buffer>();
+  std::setvbuf(stream_, buffer_->data(), _IOFBF, buffer_->size());
 }
 
 OutputFile::~OutputFile() {

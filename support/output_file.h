@@ -2,8 +2,10 @@
 // when it is not, and a command that fails leaves the old file as it was.
 #pragma once
 
+#include <array>
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,6 +45,10 @@ class OutputFile {
   Destination destination_;
   std::string draft_;
   std::FILE* stream_ = nullptr;
+
+  // A file system takes large, aligned writes in half the time.
+  using Buffer = std::array<char, 1 << 18>;
+  std::unique_ptr<Buffer> buffer_;
 };
 
 void write_file(const std::string& path, std::string_view bytes);

@@ -57,11 +57,14 @@ template <class Visitor>
   constexpr std::array to_id = {"forward_id_a", "forward_id_b", "forward_id_c"};
   constexpr std::array addresses = {"write_reg", "write_reg_2", "write_reg_3"};
   constexpr std::array data = {"write_data", "write_data_2", "write_data_3"};
+#pragma GCC unroll 3
   for (size_t n = 0; n < 3; ++n) signal("forwarding_unit", to_ex[n], 3, r.forward_ex[n].path);
+#pragma GCC unroll 3
   for (size_t n = 0; n < 3; ++n) {
     const bool exists = n < r.forward_id.size();
     signal("forwarding_unit", to_id[n], 3, exists ? r.forward_id[n].path : Bypass::regfile);
   }
+#pragma GCC unroll 3
   for (size_t n = 0; n < 3; ++n) {
     const RegisterWrite write = n < r.writes.size() ? r.writes[n] : RegisterWrite{};
     signal("register_file", addresses[n], 7, write.reg);

@@ -30,6 +30,12 @@ class TraceWindow {
 
   void add(const CycleRecord& record, const SystemState& system);
 
+  // Whether add() would do no more than pass that cycle on, captured.
+  bool lets_through(uint64_t cycle) const {
+    return state_ == State::open && bounds_.last == 0 && held_.size() == 0 &&
+           bounds_.to.kind == TraceBound::Kind::cycle && cycle < bounds_.to.value;
+  }
+
   // Starts or stops capture at once. Returns whether it is now on.
   bool toggle();
 

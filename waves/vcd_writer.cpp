@@ -1,14 +1,12 @@
 #include "waves/vcd_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace mipsoc {
 namespace {
 
-constexpr size_t flush_at = 1 << 16;
 constexpr size_t longest_change = 80;
 
 // '!' is the clock's.
@@ -57,38 +55,18 @@ void VcdWriter::write_cycle(uint64_t cycle, std::span<const uint64_t> values) {
   values_.assign(values.begin(), values.end());
 }
 
-char* VcdWriter::start_cycle(uint64_t cycle) {
-  char* out = &buffer_[used_];
-  const bool follows = cycle_ != 0 && cycle == cycle_ + 1;
-  if (follows && last_digit_ != '9') [[likely]] {
-    ++last_digit_;
-  } else {
-    if (!follows && cycle_ != 0) {  // nothing is known about a gap
-      out = fmt::format_to(out, "#{}0\nx!\n", cycle_ + 1);
-      for (size_t i = 0; i < signals_.size(); ++i) {
-        out = fmt::format_to(out, "{}{}\n", signals_[i].width > 1 ? "bx " : "x", identifier(i));
-      }
+char* VcdWriter::go_to(uint64_t cycle, char* out) {
+  if (cycle_ != 0 && cycle != cycle_ + 1) {  // nothing is known about a gap
+    out = fmt::format_to(out, "#{}0\nx!\n", cycle_ + 1);
+    for (size_t i = 0; i < signals_.size(); ++i) {
+      out = fmt::format_to(out, "{}{}\n", signals_[i].width > 1 ? "bx " : "x", identifier(i));
     }
-    stamp_[0] = '#';
-    stamp_size_ = static_cast<size_t>(
-        std::to_chars(&stamp_[1], stamp_.data() + stamp_.size(), cycle).ptr - &stamp_[0]);
-    last_digit_ = stamp_[--stamp_size_];
   }
-  cycle_ = cycle;
-  return put_time(out, "0\n1!\n");
-}
-
-char* VcdWriter::put_time(char* out, std::string_view rest) const {
-  std::memcpy(out, stamp_.data(), stamp_.size());
-  out += stamp_size_;
-  *out++ = last_digit_;
-  return out + rest.copy(out, rest.size());
-}
-
-void VcdWriter::end_cycle(char* out) {
-  out = put_time(out, "5\n0!\n");
-  used_ = static_cast<size_t>(out - buffer_.data());
-  if (used_ >= flush_at) flush();
+  const fmt::format_int digits(cycle);
+  stamp_size_ = digits.size();
+  std::copy_n(digits.data(), stamp_size_, &stamp_[1]);
+  last_digit_ = stamp_[stamp_size_];
+  return out;
 }
 
 void VcdWriter::finish() {

@@ -26,6 +26,8 @@ class VcdWriter {
   void finish();
 
  private:
+  static constexpr size_t flush_at = 1 << 16;
+
   // The identifier and the line end. A vector's starts with a space.
   struct Ending {
     std::array<char, 7> text{};
@@ -41,20 +43,27 @@ class VcdWriter {
   }();
 
   // Without leading zeros, eight digits at a time. It writes past its end.
-  static char* put_binary(char* out, unsigned width, uint64_t value) {
+  template <class Word>
+  static char* put_binary(char* out, unsigned width, Word value) {
+    constexpr unsigned bits = 8 * sizeof value;
     const int unused = std::countl_zero(value | 1);
     value <<= unused;
 #pragma GCC unroll 8
     for (unsigned digit = 0; digit < width; digit += 8) {
-      std::memcpy(out + digit, digits_of_byte[value >> (56 - digit) & 0xff].data(), 8);
+      std::memcpy(out + digit, digits_of_byte[value >> (bits - 8 - digit) & 0xff].data(), 8);
     }
-    return out + 64 - unused;
+    return out + bits - unused;
   }
 
-  char* start_cycle(uint64_t cycle);
-  char* put_time(char* out, std::string_view rest) const;
-  void end_cycle(char* out);
-  void flush();
+  char* put_time(char* out, std::string_view rest) const {
+    std::memcpy(out, stamp_.data(), stamp_.size());
+    out += stamp_size_;
+    *out++ = last_digit_;
+    return out + rest.copy(out, rest.size());
+  }
+
+  [[gnu::noinline]] char* go_to(uint64_t cycle, char* out);
+  [[gnu::noinline]] void flush();
 
   TextSink sink_;
   std::vector<Signal> signals_;
@@ -64,7 +73,7 @@ class VcdWriter {
   size_t used_ = 0;
   uint64_t flushed_ = 0;
   uint64_t cycle_ = 0;
-  std::array<char, 24> stamp_{};  // '#' and the cycle, but for its last digit
+  std::array<char, 24> stamp_{'#'};  // '#' and the cycle, but for its last digit
   char last_digit_ = '9';
   size_t stamp_size_ = 0;
 };
@@ -78,19 +87,34 @@ struct VcdWriter::Put {
       *out++ = static_cast<char>('0' + value);
     } else {
       *out++ = 'b';
-      out = put_binary(out, width, value);
+      out = width > 32 ? put_binary(out, width, value)
+                       : put_binary(out, width, static_cast<uint32_t>(value));
     }
-    const Ending ending = endings[signal];
+    const Ending& ending = endings[signal];
+    const size_t size = ending.size;
     std::memcpy(out, &ending, sizeof ending);
-    out += ending.size;
+    out += size;
   }
 
-  // What it has written before.
-  void text(std::string_view changes) { out += changes.copy(out, changes.size()); }
+  // What it has written before. It reads and writes up to `piece` bytes past the end.
+  static constexpr size_t piece = 64;
+  void text(const char* changes, size_t size) {
+    for (size_t at = 0; at < size; at += piece) std::memcpy(out + at, changes + at, piece);
+    out += size;
+  }
 };
 
 void VcdWriter::write_changes(uint64_t cycle, const auto& changes) {
-  end_cycle(changes(Put{start_cycle(cycle), endings_.data()}).out);
+  char* out = &buffer_[used_];
+  if (cycle == cycle_ + 1 && last_digit_ != '9') [[likely]] {
+    ++last_digit_;
+  } else {
+    out = go_to(cycle, out);
+  }
+  cycle_ = cycle;
+  out = changes(Put{put_time(out, "0\n1!\n"), endings_.data()}).out;
+  used_ = static_cast<size_t>(put_time(out, "5\n0!\n") - buffer_.data());
+  if (used_ >= flush_at) flush();
 }
 
 }  // namespace mipsoc

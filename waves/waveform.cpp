@@ -68,43 +68,30 @@ class Waveform final : public Trace {
         devices_(start.listing().program().image.map.devices),
         max_bytes_(max_bytes) {}
 
-  bool add(const Tracker& now) override {
+  [[gnu::flatten]] bool add(const Tracker& now) override {
     if (writer_.bytes() >= max_bytes_) return false;
     const CycleRecord& record = now.record();
-    const bool resumes = record.cycle != next_cycle_;
-    next_cycle_ = record.cycle + 1;
-    if (resumes) std::ranges::fill(values_, no_value);
-
-    if (resumes || !record.stages[stage_ex].held) id_ex_ = record.wires.id_ex;
-
+    const bool resumes = record.cycle != std::exchange(next_cycle_, record.cycle + 1);
     const bool on_bus = record.memory.size != 0 && devices_.contains(record.memory.address);
     const bool was_busy = std::exchange(busy_, on_bus || record.syscall);
     const bool system_changes = resumes || busy_ || was_busy || now.system() != system_;
-    if (system_changes) system_ = now.system();
-
     const bool waits = record.frozen() && record.icache.event == CacheEvent::none &&
                        record.dcache.event == CacheEvent::none;
-    const bool still = std::exchange(waits_, waits) && waits && !system_changes;
-    writer_.write_changes(record.cycle, [&](auto put) __attribute__((flatten)) {
-      if (still) return put;
-      if (resumes) pattern_ = 0;
-      put = put_control(now, put);
-      size_t next = put_core<true>(now, put);
-      for (const RegisterWrite& write : record.writes) set(put, next + write.reg, 32, write.value);
-      for (Reg r = 0; resumes && r < reg::count; ++r) set(put, next + r, 32, now.registers()[r]);
-      next += reg::count;
-      if (system_changes) {
-        for_each_system_signal(now, on_bus,
-                               [&](const char*, const char*, unsigned width, auto value) {
-                                 set(put, next++, width, static_cast<uint64_t>(value));
-                               });
-      }
-      const std::vector<Signal>& more = machine_signals_.signals();
-      if (more.empty()) return put;
-      const std::vector<uint64_t>& sampled = machine_signals_.sample(now);
-      for (size_t n = 0; n < more.size(); ++n)
-        set(put, values_.size() - more.size() + n, more[n].width, sampled[n]);
-      return put;
+    if (std::exchange(waits_, waits) && waits && !system_changes) {
+      writer_.write_changes(record.cycle, [](auto put) { return put; });
+      return true;
+    }
+
+    if (resumes) forget();
+    if (resumes || !record.stages[stage_ex].held) id_ex_ = record.wires.id_ex;
+    writer_.write_changes(record.cycle, [&](auto put) {
+      Changes<decltype(put)> changes{put_control(now, put), values_.data()};
+      const size_t registers = put_core<true>(now, changes);
+      for (const RegisterWrite& write : record.writes)
+        changes.set(registers + write.reg, 32, write.value);
+      if (system_changes) changes.put = put_system(now, on_bus, resumes, registers, changes);
+      if (!machine_signals_.signals().empty()) changes.put = put_machine(now, changes);
+      return changes.put;
     });
     return true;
   }
@@ -112,24 +99,60 @@ class Waveform final : public Trace {
   void finish(bool /*halted*/) override { writer_.finish(); }
 
  private:
-  // Only a 64-bit signal could have it, and hardly in the one cycle in which it matters.
-  static constexpr uint64_t no_value = 0x9e3779b97f4a7c15;
+  // A copy of these stays in the host's registers, where writing text cannot be taken to change it.
+  template <class Put>
+  struct Changes {
+    Put put;
+    uint64_t* values;
 
-  void set(auto& put, size_t index, unsigned width, uint64_t value) {
-    if (std::exchange(values_[index], value) != value) put(index, width, value);
+    void set(size_t index, unsigned width, uint64_t value) {
+      if (values[index] == value) return;
+      values[index] = value;
+      put(index, width, value);
+    }
+  };
+
+  [[gnu::noinline]] void forget() {
+    // Only a 64-bit signal could have it, and hardly in the one cycle in which it matters.
+    constexpr uint64_t no_value = 0x9e3779b97f4a7c15;
+    std::ranges::fill(values_, no_value);
+    pattern_ = 0;
   }
 
   // Those that vary, or the others. Returns how many there are of both.
   template <bool varying>
-  size_t put_core(const Tracker& now, auto& put) {
+  size_t put_core(const Tracker& now, auto& changes) {
     size_t next = 0;
     for_each_core_signal(now, id_ex_,
                          [&]<class Value>(const char*, const char*, unsigned width, Value value) {
                            if (std::is_same_v<Value, Varying> == varying)
-                             set(put, next, width, static_cast<uint64_t>(value));
+                             changes.set(next, width, static_cast<uint64_t>(value));
                            ++next;
                          });
     return next;
+  }
+
+  // `next` is the first register's place.
+  template <class Put>
+  [[gnu::noinline]] Put put_system(const Tracker& now, bool on_bus, bool all_registers, size_t next,
+                                   Changes<Put> changes) {
+    system_ = now.system();
+    for (Reg r = 0; all_registers && r < reg::count; ++r)
+      changes.set(next + r, 32, now.registers()[r]);
+    next += reg::count;
+    for_each_system_signal(now, on_bus, [&](const char*, const char*, unsigned width, auto value) {
+      changes.set(next++, width, static_cast<uint64_t>(value));
+    });
+    return changes.put;
+  }
+
+  template <class Put>
+  [[gnu::noinline]] Put put_machine(const Tracker& now, Changes<Put> changes) {
+    const std::vector<Signal>& signals = machine_signals_.signals();
+    const std::vector<uint64_t>& sampled = machine_signals_.sample(now);
+    for (size_t n = 0; n < signals.size(); ++n)
+      changes.set(values_.size() - signals.size() + n, signals[n].width, sampled[n]);
+    return changes.put;
   }
 
   // From one pattern to another, a VCD's text for the signals that they fix is always the same.
@@ -137,35 +160,45 @@ class Waveform final : public Trace {
   Put put_control(const Tracker& now, Put put) {
     if constexpr (std::is_same_v<Writer, VcdWriter>) {
       const uint32_t number = now.record().pattern.number, before = std::exchange(pattern_, number);
-      if (number >= patterns_.size()) patterns_.resize(number + 1);
-      Pattern& pattern = patterns_[number];
-      if (before != 0 && pattern.before == before) {
-        put.text(pattern.text);
-        behind_ = true;
-        return put;
+      if (number < patterns_.size()) {
+        for (const auto& [from, text] : patterns_[number].texts) {
+          if (from != before) continue;
+          behind_ = true;
+          put.text(text.data(), text.size() - Put::piece);
+          return put;
+        }
       }
-      if (std::exchange(behind_, false) && before != 0) {
-        for (const auto& [index, value] : patterns_[before].values) values_[index] = value;
-      }
-      const char* const start = put.out;
-      put_core<false>(now, put);
-      if (number != 0 && before != 0) remember(pattern, before, {start, put.out}, now);
+      return put_new_control(now, before, put);
     } else {
-      put_core<false>(now, put);
+      Changes<Put> changes{put, values_.data()};
+      put_core<false>(now, changes);
+      return changes.put;
     }
-    return put;
+  }
+
+  [[gnu::flatten, gnu::noinline]] VcdWriter::Put put_new_control(const Tracker& now,
+                                                                 uint32_t before,
+                                                                 VcdWriter::Put put) {
+    if (std::exchange(behind_, false) && before != 0) {
+      for (const auto& [index, value] : patterns_[before].values) values_[index] = value;
+    }
+    Changes<VcdWriter::Put> changes{put, values_.data()};
+    put_core<false>(now, changes);
+    if (pattern_ != 0) remember(before, {put.out, changes.put.out}, now);
+    return changes.put;
   }
 
   struct Pattern {
-    uint32_t before = 0;
-    std::string text;
-    std::vector<std::pair<uint32_t, uint32_t>> values;  // by their places in values_
+    std::vector<std::pair<uint32_t, std::string>> texts;  // by the pattern before it
+    std::vector<std::pair<uint32_t, uint32_t>> values;    // by their places in values_
   };
 
-  [[gnu::noinline]] void remember(Pattern& pattern, uint32_t before, std::string_view text,
-                                  const Tracker& now) {
-    pattern.before = before;
-    pattern.text = text;
+  [[gnu::noinline]] void remember(uint32_t before, std::string_view text, const Tracker& now) {
+    if (pattern_ >= patterns_.size()) patterns_.resize(pattern_ + 1);
+    Pattern& pattern = patterns_[pattern_];
+    constexpr size_t most_texts = 8;
+    if (before != 0 && pattern.texts.size() < most_texts)
+      pattern.texts.emplace_back(before, std::string(text).append(VcdWriter::Put::piece, ' '));
     if (!pattern.values.empty()) return;
     uint32_t next = 0;
     for_each_core_signal(now, {}, [&]<class Value>(const char*, const char*, unsigned, Value) {

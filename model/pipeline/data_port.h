@@ -18,7 +18,9 @@ struct MemoryEffect {
 // Null unless the address is in RAM, and aligned for the instruction.
 uint8_t* in_ram(Op code, uint32_t address, DataMemory& ram);
 
-// Carries out a load or store, and returns its result. There is none if the address is bad.
+// These carry out a load or store, and return its result. There is none if the address is bad.
+uint64_t transfer_in_ram(Op code, uint8_t* at, uint32_t address, uint64_t data,
+                         MemoryAccess& access);
 std::optional<uint64_t> transfer(Op code, uint32_t address, uint64_t data, DataMemory& ram,
                                  Platform& platform, MemoryEffect& effect);
 

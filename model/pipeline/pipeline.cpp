@@ -44,15 +44,10 @@ void evaluate(CoreState& state, Connections& connections, Wires& wires) {
 
 void clock_edge(CoreState& state, const MachineConfig& config, const Wires& wires) {
   const MemWb& mem_wb = state.latches.mem_wb;
-  if (!writes_before_reading(config)) write_back(mem_wb, state.latches.units, state.registers);
-  if (mem_wb.instruction.transfers()) {
-    state.call_level.follow(CallLevel::Step::of(mem_wb.instruction, mem_wb.result));
-  }
-  for (const Stage stage : {stage_mem, stage_ex, stage_id}) {
-    if (!wires.decisions.resolved[stage]) continue;
-    const InFlight& branch = wires.next.in(stage_after(stage));
+  leave_wb(mem_wb, tally_of(mem_wb.instruction, wires.trap), config, state);
+  for_each_resolved(wires, [&](const InFlight& branch) {
     state.predictor.train(state.predictor.entry_of(branch), branch.reading, branch.taken);
-  }
+  });
 
   // FCSR hears of an operation as it leaves EX, unless an exception ahead of it will flush it.
   const ExMem& executed = wires.next.ex_mem;
@@ -61,10 +56,18 @@ void clock_edge(CoreState& state, const MachineConfig& config, const Wires& wire
     update_fcsr(state.cp0, executed.instruction.dest, executed.alu_result, executed.fpu_flags);
   }
 
-  tally_of(mem_wb.instruction, wires.trap).add_to(state.counters, 1);
+  state.latches = wires.next;
+}
+
+void leave_wb(const MemWb& mem_wb, const Tally& tally, const MachineConfig& config,
+              CoreState& state) {
+  if (!writes_before_reading(config)) write_back(mem_wb, state.latches.units, state.registers);
+  if (mem_wb.instruction.transfers()) {
+    state.call_level.follow(CallLevel::Step::of(mem_wb.instruction, mem_wb.result));
+  }
+  tally.add_to(state.counters, 1);
   ++state.counters.cycles;
   state.freeze = {};
-  state.latches = wires.next;
 }
 
 Tally tally_of(const InFlight& in_wb, const Trap& trap) {

@@ -33,6 +33,17 @@ void evaluate(CoreState& state, Connections& connections, Wires& wires);
 // The edge that ends a cycle that is not frozen.
 void clock_edge(CoreState& state, const MachineConfig& config, const Wires& wires);
 
+// The part of that edge which ends WB's work, and counts the cycle.
+void leave_wb(const MemWb& mem_wb, const Tally& tally, const MachineConfig& config,
+              CoreState& state);
+
+// Visits each branch or jump that is resolved in this cycle, the oldest first.
+void for_each_resolved(const Wires& wires, const auto& visit) {
+  for (const Stage stage : {stage_mem, stage_ex, stage_id}) {
+    if (wires.decisions.resolved[stage]) visit(wires.next.in(stage_after(stage)));
+  }
+}
+
 // A split register file is written in the first half of a cycle, and read in the second.
 inline bool writes_before_reading(const MachineConfig& config) {
   return config.forwarding || config.regfile == Regfile::split;

@@ -25,8 +25,16 @@ bool unusual_this_time(const Wires& wires, const CoreState& state) {
 
 }  // namespace
 
+std::vector<const InFlight*> trained_by(const Wires& wires, const BranchPredictor& predictor) {
+  std::vector<const InFlight*> trained;
+  for_each_resolved(wires, [&](const InFlight& branch) {
+    if (predictor.learns_about(predictor.entry_of(branch))) trained.push_back(&branch);
+  });
+  return trained;
+}
+
 const InFlight* compared(const Latches& now, const Wires& wires, const MachineConfig& config) {
-  const Stage stage = config.branch_stage == BranchStage::id ? stage_id : stage_ex;
+  const Stage stage = comparing_stage(config);
   const InFlight& held = now.in(stage);
   if (held.type != Type::branch && held.type != Type::jump_register) return nullptr;
   return leaving(stage, held, wires);
@@ -246,17 +254,13 @@ bool Learner::trains_alone(const InFlight& branch, const Wires& wires) const {
 }
 
 bool Learner::trains(Stage stage, const Wires& wires) const {
-  const InFlight& branch = wires.next.in(stage_after(stage));
-  return wires.decisions.resolved[stage] &&
-         state_.predictor.learns_about(state_.predictor.entry_of(branch));
+  return std::ranges::count(trained_by(wires, state_.predictor),
+                            &wires.next.in(stage_after(stage))) != 0;
 }
 
 // If they `end` a block, the last goes on to the next one.
 std::vector<MicroOp> Learner::training_ops(const Wires& wires, bool end) {
-  std::vector<const InFlight*> trained;
-  for (const Stage stage : {stage_mem, stage_ex, stage_id}) {
-    if (trains(stage, wires)) trained.push_back(&wires.next.in(stage_after(stage)));
-  }
+  const std::vector<const InFlight*> trained = trained_by(wires, state_.predictor);
   std::vector<MicroOp> ops;
   ops.reserve(trained.size());
   for (const InFlight* branch : trained) {

@@ -56,6 +56,13 @@ class Learner {
   std::vector<Fetch> fetches_;
 };
 
+inline Stage comparing_stage(const MachineConfig& config) {
+  return config.branch_stage == BranchStage::id ? stage_id : stage_ex;
+}
+
+// The branches and jumps that the predictor learns from at this edge, the oldest first.
+std::vector<const InFlight*> trained_by(const Wires& wires, const BranchPredictor& predictor);
+
 // Whether a branch or a jump through a register was compared in this cycle, and will go on.
 const InFlight* compared(const Latches& now, const Wires& wires, const MachineConfig& config);
 

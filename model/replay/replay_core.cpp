@@ -92,10 +92,12 @@ class ReplayCore final : HasAnswers, public PipelineCore {
       if (!goes_on(run)) break;
       note_registers();
       PipelineCore::settle();
+      record_.pattern = retracer_.pattern_of(wires_);
       retracer_.learn(wires_);
       finish_cycle(run);
       while (state_.freeze.cycles > 0 && goes_on(run)) repeat_frozen_cycle(run);
     }
+    record_.pattern = {};
   }
 
   // Nothing moves, so its record is the last one's, less the accesses.

@@ -92,14 +92,13 @@ CycleRecord* Retracer::run_cycle(Work& work) {
 
   const auto address = static_cast<uint32_t>(latches.ex_mem.alu_result);
   uint64_t loaded = latches.ex_mem.alu_result;
-  MemoryEffect effect;
+  MemoryAccess access;
   if (would_miss(work, address)) return nullptr;
   const bool accesses = work.in_mem.accesses_memory();
   if (accesses) {
-    if (in_ram(work.in_mem.op, address, connections_.ram) == nullptr) return nullptr;
-    loaded = transfer(work.in_mem.op, address, latches.ex_mem.store_data, connections_.ram,
-                      connections_.platform, effect)
-                 .value_or(0);
+    uint8_t* const at = in_ram(work.in_mem.op, address, connections_.ram);
+    if (at == nullptr) return nullptr;
+    loaded = transfer_in_ram(work.in_mem.op, at, address, latches.ex_mem.store_data, access);
   }
   values_.set(Datapath::memory, loaded);
   if (writes_before_reading(config_)) write_back(work.in_wb, latches.units, state_.registers);
@@ -132,7 +131,7 @@ CycleRecord* Retracer::run_cycle(Work& work) {
     record.icache = {.event = CacheEvent::hit, .address = *work.fetch};
   }
   if (accesses) {
-    record.memory = effect.access;
+    record.memory = access;
     if (caches.dcache.present() && !state_.freeze.dcache_done) {
       caches.dcache.access(address, work.in_mem.type == Type::store);
       record.dcache = {.event = CacheEvent::hit, .address = address};
@@ -140,15 +139,11 @@ CycleRecord* Retracer::run_cycle(Work& work) {
   }
 
   // The edge.
-  if (!writes_before_reading(config_)) write_back(work.in_wb, latches.units, state_.registers);
-  if (work.in_wb.instruction.transfers())
-    state_.call_level.follow(CallLevel::Step::of(work.in_wb.instruction, work.in_wb.result));
+  leave_wb(work.in_wb, work.tally, config_, state_);
   for (const auto& [branch, taken] : cycle->lessons) state_.predictor.train(branch, {}, taken);
   if (cycle->executes && uses_fpu(work.in_ex.type))
     update_fcsr(state_.cp0, work.in_ex.dest, output.result, output.fpu_flags);
-  work.tally.add_to(state_.counters, 1);
-  record.cycle = ++state_.counters.cycles;
-  state_.freeze = {};
+  record.cycle = state_.counters.cycles;
   latches.mem_wb.result = loaded;
   latches.ex_mem.alu_result = output.result;
   latches.ex_mem.store_data = in.values[1];
@@ -171,6 +166,13 @@ bool Retracer::can_learn(const Wires& wires) const {
          !(in_wb.valid && breakpoints_.contains(in_wb.pc));
 }
 
+RecordPattern Retracer::pattern_of(const Wires& wires) {
+  if (!wires.frozen() || here_ == nullptr || !here_->work) return {};
+  RecordPattern& pattern = here_->work->frozen[wires.caches.frozen == Stall::dcache ? 1 : 0];
+  if (pattern.number == 0) pattern.number = ++patterns_;
+  return pattern;
+}
+
 [[gnu::noinline]] void Retracer::learn(const Wires& wires) {
   if (wires.frozen() || wires.trap.waits) return;
   Start* const start = std::exchange(here_, nullptr);
@@ -185,8 +187,7 @@ bool Retracer::can_learn(const Wires& wires) const {
     Work& work = *(start->work = std::make_unique<Work>(now, wires, config_));
     work.tally = tally_of(now.in(stage_wb), wires.trap);
     if (reads_icache(now, fetched, config_)) work.fetch = fetched.pc;
-    if (branch != nullptr)
-      work.compares = config_.branch_stage == BranchStage::id ? stage_id : stage_ex;
+    if (branch != nullptr) work.compares = comparing_stage(config_);
     if (fetched.transfers() && predictor.learns_about(predictor.entry_of(fetched)))
       work.guesses = predictor.entry_of(fetched);
   }
@@ -203,17 +204,15 @@ bool Retracer::can_learn(const Wires& wires) const {
   here_ = start_of(wires.next);
   if (here_ == nullptr || work.cycles.size() == most_outcomes) return;
 
-  Cycle& cycle = work.cycles.emplace_back(state_, wires, config_, ++learned_);
+  ++learned_;
+  Cycle& cycle = work.cycles.emplace_back(state_, wires, config_, ++patterns_);
   cycle.outcome = outcome;
   cycle.next = here_;
   cycle.ids = static_cast<uint32_t>(next_id_of(wires.next) - next_id_of(now));
   cycle.executes = wires.next.in(stage_mem).valid;
   cycle.holds_ex = wires.next.id_ex.cycles_done > 0;
-  for (const Stage stage : {stage_mem, stage_ex, stage_id}) {
-    const InFlight& resolved = wires.next.in(stage_after(stage));
-    if (wires.decisions.resolved[stage] && predictor.learns_about(predictor.entry_of(resolved)))
-      cycle.lessons.emplace_back(predictor.entry_of(resolved), resolved.taken);
-  }
+  for (const InFlight* trained : trained_by(wires, predictor))
+    cycle.lessons.emplace_back(predictor.entry_of(*trained), trained->taken);
 }
 
 }  // namespace mipsoc::replay

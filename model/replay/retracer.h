@@ -26,6 +26,9 @@ class Retracer {
   // Before the edge of the cycle that run() has left to the pipeline.
   void learn(const Wires& wires);
 
+  // For that cycle's record. Only a frozen one has a pattern.
+  RecordPattern pattern_of(const Wires& wires);
+
   // While it runs, the latches have the right values but not the right instructions.
   void fill_latches();
 
@@ -70,6 +73,7 @@ class Retracer {
     std::optional<Stage> compares;
     std::optional<BranchPredictor::Entry> guesses;
     std::list<Cycle> cycles;
+    std::array<RecordPattern, 2> frozen;  // by the instruction cache, and by the data cache
   };
 
   struct Start {
@@ -99,6 +103,7 @@ class Retracer {
 
   std::unordered_map<Shape, Start, Hash> starts_;
   uint32_t learned_ = 0;
+  uint32_t patterns_ = 0;
   Start* here_ = nullptr;  // of the coming cycle, if that is known
   InstructionId next_id_ = 0;
   bool filled_ = true;

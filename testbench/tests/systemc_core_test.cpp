@@ -229,6 +229,10 @@ TEST_F(SystemcCommand, TracesLimitsAndGamesAreTheModels) {
                          {"a.vcd", "a.log", "a.csv"}, "3\n");
   expect_as_on_the_model("testbench/bench/sort.asm", "--seed 1 --max-cycles 5003 --profile a.csv",
                          {"a.csv"});
+  // The model's VCD reuses text, in loops, at returns and around misses of both caches.
+  expect_as_on_the_model("testbench/bench/fibonacci.asm",
+                         "--seed 1 --max-cycles 20000 --vcd a.vcd --icache 32:1:8 --dcache 32:1:8",
+                         {"a.vcd"});
   expect_as_on_the_model("testbench/bench/sort.asm", "--seed 1 --max-time 700 --clock 3kHz", {});
   expect_as_on_the_model("programs/games/miner.asm",
                          "--headless --max-time 3000 --screenshot a.png --keys " +
