@@ -64,9 +64,11 @@ if(MIPSOC_RTL_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR AND NOT MIPSOC_RTL_QUICK)
   add_copy(Vdefault "${fast}" ${verilator_options} -fno-dedup -GDefaultMachine=1)
 endif()
 
-# For --rtl-vcd, a copy that keeps every signal. It is built quickly, and runs slowly.
+# For --rtl-vcd, a copy that keeps every signal but the record's array of 100 operations.
 if(NOT MIPSOC_RTL_QUICK)
-  add_copy(Vtraced -O0 --savable --trace --trace-structs --no-trace-params --output-split-ctrace 500)
+  file(CONFIGURE OUTPUT arrays.vlt CONTENT "`verilator_config\ntracing_off -scope \"*units_o*\"\n")
+  add_copy(Vtraced -Og --savable --trace --trace-structs --no-trace-params --output-split-ctrace 500
+    arrays.vlt)
 endif()
 
 mipsoc_library(rtl ${PROJECT_SOURCE_DIR}/soc/rtl_core.cpp USES mipsoc::model)

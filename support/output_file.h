@@ -47,7 +47,7 @@ class OutputFile {
   std::FILE* stream_ = nullptr;
 
   // A file system takes large, aligned writes in half the time.
-  using Buffer = std::array<char, 1 << 18>;
+  using Buffer = std::array<char, 1 << 16>;
   std::unique_ptr<Buffer> buffer_;
 };
 

@@ -7,12 +7,22 @@
 #include <utility>
 
 namespace mipsoc {
+namespace {
+
+using Line = std::array<char, 64>;
+
+char* put_write(char* out, const Write& write) {
+  return write.store ? fmt::format_to(out, FMT_COMPILE("@{:08x}: *{:08x} <= {:08x}"), write.pc,
+                                      write.place, write.value)
+                     : fmt::format_to(out, FMT_COMPILE("@{:08x}: ${:2} <= {:08x}"), write.pc,
+                                      write.place, write.value);
+}
+
+}  // namespace
 
 std::string write_text(const Write& write) {
-  return write.store ? fmt::format(FMT_COMPILE("@{:08x}: *{:08x} <= {:08x}"), write.pc, write.place,
-                                   write.value)
-                     : fmt::format(FMT_COMPILE("@{:08x}: ${:2} <= {:08x}"), write.pc, write.place,
-                                   write.value);
+  Line line;
+  return {line.data(), put_write(line.data(), write)};
 }
 
 bool stays_unmoved(const Decoded& instruction, const RegisterFile& before) {
@@ -97,7 +107,10 @@ WriteLog::WriteLog(const Listing& listing, const RegisterFile& registers, WordRe
 
 void WriteLog::add(const Write& write) {
   if (full_) return;
-  const std::string line = fmt::format(FMT_COMPILE("{}{}\n"), write.cycle, write_text(write));
+  Line text;
+  char* end = put_write(fmt::format_to(text.data(), FMT_COMPILE("{}"), write.cycle), write);
+  *end++ = '\n';
+  const std::string_view line(text.data(), end);
   full_ = line.size() > room_;
   if (full_) return;
   room_ -= line.size();
