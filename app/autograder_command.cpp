@@ -29,6 +29,7 @@ int autograder_command(const Arguments& arguments) {
   }
 
   const Autograder autograder = make_autograder(line.files()[0], *bundle);
+  tell(autograder.warnings);
   const std::string output = line.value("output").value_or("autograder.zip");
   line.outputs().add(output);
   line.check_outputs(autograder.inputs);

@@ -136,6 +136,7 @@ int grade_command(const Arguments& arguments) {
   check_spec(spec);
   stop_flag();  // from here on, Ctrl-C leaves no scratch folder behind
   const Marker marker(spec);
+  tell(marker.warnings());
 
   const std::vector<std::string> submissions = submissions_of(line);
   refuse_to_overwrite_work(line, submissions);

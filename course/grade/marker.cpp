@@ -95,26 +95,27 @@ Marker::Marker(const Spec& spec) : spec_(spec) {
   for (size_t n = 0; n < spec.tests.size(); ++n) {
     if (!spec.tests[n].reference.path.empty()) solutions_[n] = solve(spec, n);
   }
-  refuse_empty_comparisons();
 }
 
 // A function that returns its answer prints nothing, and nor does one that does nothing. Silence is
 // an answer only if the same code prints in another test.
-void Marker::refuse_empty_comparisons() const {
+std::string Marker::warnings() const {
   std::set<std::string> printing;  // the labels at which such tests start
   for (size_t n = 0; n < spec_.tests.size(); ++n) {
     if (spec_.tests[n].output || (solutions_.contains(n) && solutions_.at(n).prints))
       printing.insert(spec_.tests[n].settings.start);
   }
+  std::string warnings;
   for (const TestSpec& test : spec_.tests) {
     if (test.expects_values() || test.exit_status || test.reference.matches() ||
         printing.contains(test.settings.start))
       continue;
-    throw UsageError(fmt::format(
-        "{}: test {} compares only the output, and its reference prints nothing, so an empty "
-        "program would pass; add match-reg or match-memory",
-        spec_.inputs[0], in_quotes(test.name)));
+    warnings += fmt::format(
+        "mipsoc: warning: {}: test {} compares only the output, and its reference prints nothing, "
+        "so an empty program passes; add match-reg or match-memory\n",
+        spec_.inputs[0], in_quotes(test.name));
   }
+  return warnings;
 }
 
 Marker::Solution Marker::solve(const Spec& spec, size_t number) {

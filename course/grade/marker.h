@@ -12,9 +12,11 @@ class Submission;
 
 class Marker {
  public:
-  // Runs the references. Throws Failure if one does not assemble, fails its own test, or leaves
-  // nothing to compare.
+  // Runs the references. Throws Failure if one does not assemble, or fails its own test.
   explicit Marker(const Spec& spec);
+
+  // A line for each test whose reference leaves nothing to compare.
+  std::string warnings() const;
 
   // `scratch` is an empty folder. Throws if the host fails, so that this is never a mark.
   Marks mark(const Handin& handin, const std::string& scratch) const;
@@ -27,7 +29,6 @@ class Marker {
   };
 
   static Solution solve(const Spec& spec, size_t number);
-  void refuse_empty_comparisons() const;
   Marks mark_program(const Spec& spec, const Handin& handin, Submission& submission,
                      const std::string& scratch) const;
   static TestMark mark_against(const Solution& solution, const TestSpec& test, size_t number,

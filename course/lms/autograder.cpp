@@ -89,9 +89,8 @@ Autograder make_autograder(const std::string& spec_path, const std::string& bund
   const std::string name = fs::path(spec_path).filename();
   check_spec(read_spec(spec_path, {}));
   const Spec spec = read_spec(start + name, {});
-  [[maybe_unused]] const Marker tries_the_references(spec);
 
-  Autograder autograder{{}, files_of(spec)};
+  Autograder autograder{{}, files_of(spec), Marker(spec).warnings()};
   std::vector<fs::path> names;
   for (const std::string& file : autograder.inputs) {
     if (!file.starts_with(start)) {

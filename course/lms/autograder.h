@@ -9,6 +9,7 @@ namespace mipsoc {
 struct Autograder {
   std::string zip;
   std::vector<std::string> inputs;  // the spec's files
+  std::string warnings;
 };
 
 // Throws Failure if the spec is faulty, or could not be moved to another computer.

@@ -103,17 +103,17 @@ TEST_F(Grade, AnExitStatusDoesNotTakeThePlaceOfTheReferencesOutput) {
   EXPECT_THAT(feedback(test, "nop"), HasSubstr("should be \"8\""));
 }
 
-TEST_F(Grade, AReferenceThatLeavesNothingToCompareIsRefused) {
+TEST_F(Grade, AReferenceThatLeavesNothingToCompareGetsAWarning) {
   dir.write("right.asm", "f: addu $v0, $a0, $a0\njr $ra\n");
   dir.write("spec.ini", "[test t]\nreference = right.asm\nstart = f\ndraw-reg = a0: 1 9\n");
   const ProcessResult result = mipsoc("grade spec.ini right.asm");
-  EXPECT_EQ(result.status, 64);
+  EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.errors, HasSubstr("add match-reg"));
 
   // Here, to print nothing is one of its answers.
   dir.write("right.asm", "beqz $a0, end\nli $v0, 1\nsyscall\nend: nop\n");
   dir.write("spec.ini", "[defaults]\nreference = right.asm\n[test none]\n[test one]\nreg = a0=1\n");
-  EXPECT_EQ(grade("spec.ini", {"right.asm"}).at("submissions.0.score"), "2.0");
+  EXPECT_EQ(mipsoc("grade spec.ini right.asm --quiet").errors, "");
 }
 
 }  // namespace
