@@ -66,7 +66,7 @@ endif()
 
 # For --rtl-vcd, a copy that keeps every signal but the record's array of 100 operations.
 if(NOT MIPSOC_RTL_QUICK)
-  file(CONFIGURE OUTPUT arrays.vlt CONTENT "`verilator_config\ntracing_off -scope \"*units_o*\"\n")
+  file(CONFIGURE OUTPUT arrays.vlt CONTENT "`verilator_config\ntracing_off -scope \"*units_o\"\n")
   add_copy(Vtraced -Og --savable --trace --trace-structs --no-trace-params --output-split-ctrace 500
     arrays.vlt)
 endif()
