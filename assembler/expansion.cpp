@@ -11,7 +11,7 @@ namespace mipsoc {
 namespace {
 
 // How many leading operands the form accepts.
-size_t accepted(const Form& form, Operands operands) {
+size_t accepted(const Form& form, OperandList operands) {
   size_t count = 0;
   while (count < std::min(form.patterns.size(), operands.size()) &&
          form.patterns[count]->accepts(operands[count])) {
@@ -20,9 +20,9 @@ size_t accepted(const Form& form, Operands operands) {
   return count;
 }
 
-bool applies(const Form& form, Target target) {
-  if (form.when == Pseudo::When::compact_map) return target.compact_map;
-  return form.when != Pseudo::When::delay_slot || target.delay_slot;
+bool applies(const Form& form, FormContext context) {
+  if (form.when == Pseudo::When::compact_map) return context.compact_map;
+  return form.when != Pseudo::When::delay_slot || context.delay_slot;
 }
 
 uint32_t part_of(uint32_t value, Term::Part part) {
@@ -37,7 +37,7 @@ uint32_t part_of(uint32_t value, Term::Part part) {
   }
 }
 
-Operand evaluate(const Term& term, Operands operands, uint32_t pc) {
+Operand evaluate(const Term& term, OperandList operands, uint32_t pc) {
   Operand result;
   uint32_t value = 0;
   if (term.source == Term::Source::operand) {
@@ -66,7 +66,7 @@ struct Expectation {
   int32_t min = INT32_MAX, max = INT32_MIN;  // of those that take this kind of operand
 };
 
-Expectation expectation_at(size_t index, const Forms& forms, Operands operands) {
+Expectation expectation_at(size_t index, const Forms& forms, OperandList operands) {
   Expectation wanted;
   for (const Form& form : forms) {
     if (accepted(form, operands) < index || form.patterns.size() <= index) continue;
@@ -89,17 +89,17 @@ Expectation expectation_at(size_t index, const Forms& forms, Operands operands) 
 
 }  // namespace
 
-const Form* choose_form(const Forms& forms, Operands operands, Target target) {
+const Form* choose_form(const Forms& forms, OperandList operands, FormContext context) {
   for (const Form& form : forms) {
     if (form.patterns.size() == operands.size() && accepted(form, operands) == operands.size() &&
-        applies(form, target)) {
+        applies(form, context)) {
       return &form;
     }
   }
   return nullptr;
 }
 
-SourceError explain_mismatch(const Forms& forms, Tokens statement, Operands operands) {
+SourceError explain_mismatch(const Forms& forms, Tokens statement, OperandList operands) {
   size_t index = 0;
   for (const Form& form : forms) index = std::max(index, accepted(form, operands));
   const Expectation wanted = expectation_at(index, forms, operands);
@@ -124,7 +124,7 @@ SourceError explain_mismatch(const Forms& forms, Tokens statement, Operands oper
   return {operand.location, fmt::format("here {} takes {}", name, list), hint};
 }
 
-void expand(const Form& form, Operands operands, Target target, uint32_t address,
+void expand(const Form& form, OperandList operands, FormContext context, uint32_t address,
             std::vector<uint32_t>& words) {
   const auto pc = [&] { return address + 4 * static_cast<uint32_t>(words.size()); };
   if (form.machine != nullptr) {
@@ -138,9 +138,9 @@ void expand(const Form& form, Operands operands, Target target, uint32_t address
     std::array<Operand, 3> storage;
     const std::span<Operand> inner(storage.data(), step.terms.size());
     for (size_t i = 0; i < inner.size(); ++i) inner[i] = evaluate(step.terms[i], operands, pc());
-    const Form* next = choose_form(*step.forms, inner, target);
+    const Form* next = choose_form(*step.forms, inner, context);
     if (next == nullptr) throw std::logic_error("a step of the pseudo table fits no form");
-    expand(*next, inner, target, address, words);
+    expand(*next, inner, context, address, words);
   }
 }
 

@@ -6,22 +6,22 @@
 namespace mipsoc {
 
 // What decides between forms, apart from the operands.
-struct Target {
+struct FormContext {
   bool compact_map = false;
   bool delay_slot = false;
 };
 
-using Operands = std::span<const Operand>;
+using OperandList = std::span<const Operand>;
 
 // The first form that fits, or null.
-const Form* choose_form(const Forms& forms, Operands operands, Target target);
+const Form* choose_form(const Forms& forms, OperandList operands, FormContext context);
 
 // Why no form fits.
-SourceError explain_mismatch(const Forms& forms, Tokens statement, Operands operands);
+SourceError explain_mismatch(const Forms& forms, Tokens statement, OperandList operands);
 
 // Appends to `words`, whose first is at `address`. A label operand's value is its whole address.
 // How many words there are never depends on it.
-void expand(const Form& form, Operands operands, Target target, uint32_t address,
+void expand(const Form& form, OperandList operands, FormContext context, uint32_t address,
             std::vector<uint32_t>& words);
 
 }  // namespace mipsoc

@@ -28,7 +28,7 @@ void TextSegment::add(const Forms& forms, Tokens statement, const MacroCall* cal
   for (Tokens rest = statement.subspan(1); !rest.empty();) {
     placed.operands.push_back(take_operand(rest, diagnostics_));
   }
-  placed.form = choose_form(forms, placed.operands, target_);
+  placed.form = choose_form(forms, placed.operands, context_);
   if (placed.form == nullptr) throw explain_mismatch(forms, statement, placed.operands);
   if (!options_.pseudo_instructions && placed.form->machine == nullptr &&
       placed.form->when != Pseudo::When::basic) {
@@ -39,7 +39,7 @@ void TextSegment::add(const Forms& forms, Tokens statement, const MacroCall* cal
   placed.statement.mnemonic = placed.form->mnemonic;
   placed.order = added_++;
   if (inline_stubs_.contains(placed.order)) {
-    placed.inline_stub = counter + (target_.delay_slot ? 8 : 4);  // behind the jump over it
+    placed.inline_stub = counter + (context_.delay_slot ? 8 : 4);  // behind the jump over it
     place(make_stub(placed, "jump-over-stub", counter), counter);
   }
   place(std::move(placed), counter);
@@ -185,7 +185,7 @@ TextSegment::Placed TextSegment::make_stub(const Placed& branch, std::string_vie
   stub.statement.address = address;
   stub.inline_stub.reset();
   stub.operands = {branch.operands.back()};
-  stub.form = choose_form(*forms_of(form), stub.operands, target_);
+  stub.form = choose_form(*forms_of(form), stub.operands, context_);
   encode(stub);
   stub.statement.words = static_cast<uint32_t>(words_.size());
   return stub;
@@ -200,7 +200,7 @@ void TextSegment::redirect(Placed& branch, uint32_t stub) {
 
 void TextSegment::encode(const Placed& placed) {
   words_.clear();
-  expand(*placed.form, placed.operands, target_, placed.statement.address, words_);
+  expand(*placed.form, placed.operands, context_, placed.statement.address, words_);
 }
 
 void TextSegment::emit(const Placed& placed, Program& program) {

@@ -17,7 +17,7 @@ class TextSegment {
               InlineStubs& inline_stubs)
       : options_(options),
         map_(options.map),
-        target_{map_.short_addresses(), options.delay_slot},
+        context_{map_.short_addresses(), options.delay_slot},
         symbols_(symbols),
         diagnostics_(diagnostics),
         inline_stubs_(inline_stubs) {}
@@ -56,7 +56,7 @@ class TextSegment {
 
   const AssemblerOptions& options_;
   const MemoryMap& map_;
-  Target target_;
+  FormContext context_;
   const SymbolTable& symbols_;
   Diagnostics& diagnostics_;
   InlineStubs& inline_stubs_;

@@ -56,7 +56,7 @@ std::vector<Chart::Note> Chart::notes() const {
     notes.push_back({holdup.first_cycle, holdup.last_cycle, holdup.cause, holdup.cycles,
                      explain(holdup, listing_, machine_)});
   }
-  for (const Forwarding& forward : forwards_) {
+  for (const ForwardedValue& forward : forwards_) {
     Note note{forward.cycle, forward.cycle, Stall::none, 0, explain(forward, listing_)};
     const bool both_operands = !notes.empty() && notes.back().first_cycle == note.first_cycle &&
                                notes.back().text == note.text;

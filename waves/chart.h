@@ -51,7 +51,7 @@ class Chart : public Trace {
 
   // Each in order of time.
   const std::vector<Row>& rows() const { return rows_; }
-  const std::vector<Forwarding>& forwards() const { return forwards_; }
+  const std::vector<ForwardedValue>& forwards() const { return forwards_; }
   std::vector<Note> notes() const;
 
   size_t row_of(InstructionId id) const;
@@ -65,7 +65,7 @@ class Chart : public Trace {
   uint64_t first_cycle_ = 0;
   uint64_t end_cycle_ = 0;
   std::vector<Row> rows_;
-  std::vector<Forwarding> forwards_;
+  std::vector<ForwardedValue> forwards_;
   Holdups holdups_;
 };
 

@@ -32,7 +32,7 @@ std::vector<Column> columns_of(const Chart& chart, bool fold_repeats) {
 }
 
 // A value leaves a latch in the cycle after its stage, or a stage in the same cycle.
-void add_arrow(Sheet& sheet, const Forwarding& forward) {
+void add_arrow(Sheet& sheet, const ForwardedValue& forward) {
   const auto row_of = [&](const Occupant& occupant) {
     return static_cast<size_t>(std::ranges::find(sheet.rows, occupant.id, &Chart::Row::id) -
                                sheet.rows.begin());
@@ -76,7 +76,8 @@ std::vector<Sheet> paginate(const Chart& chart, size_t columns_a_sheet, bool fol
       sheet->rows.push_back(&row);
     }
   }
-  for (const Forwarding& forward : chart.forwards()) add_arrow(*sheet_at(forward.cycle), forward);
+  for (const ForwardedValue& forward : chart.forwards())
+    add_arrow(*sheet_at(forward.cycle), forward);
   return sheets;
 }
 

@@ -24,7 +24,7 @@ std::string padded(const std::string& text, size_t width) {
   return text + std::string(width - std::min(width, width_of(text)), ' ');
 }
 
-std::string trimmed(std::string line) { return line.erase(line.find_last_not_of(' ') + 1) + '\n'; }
+std::string as_line(std::string line) { return line.erase(line.find_last_not_of(' ') + 1) + '\n'; }
 
 // '>' stands behind the cell that a value leaves, and before the one that it enters.
 std::string text_sheet(const Sheet& sheet, const std::vector<std::string>& labels,
@@ -50,13 +50,13 @@ std::string text_sheet(const Sheet& sheet, const std::vector<std::string>& label
     for (const std::vector<std::string>& row : cells) width = std::max(width, row[n].size());
     text += padded(heading, width);
   }
-  text = trimmed(text);
+  text = as_line(text);
   for (size_t row = 0; row < cells.size(); ++row) {
     std::string line = padded(labels[sheet.rows[row]->number], label_width);
     for (size_t n = 0; n < sheet.columns.size(); ++n) {
       line.append(cells[row][n]).append(widths[n] - cells[row][n].size(), ' ');
     }
-    text += trimmed(line);
+    text += as_line(line);
   }
   return text;
 }

@@ -12,7 +12,7 @@ constexpr std::string_view path_name(Bypass path) {
   return names.at(static_cast<size_t>(path));
 }
 
-struct Forwarding {
+struct ForwardedValue {
   uint64_t cycle = 0;
   Forward forward;
   Stage to = stage_ex;

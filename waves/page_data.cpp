@@ -57,7 +57,7 @@ Json rows_json(const Chart& chart) {
 
 Json forwards_json(const Chart& chart) {
   Json::array_t forwards;
-  for (const Forwarding& forwarding : chart.forwards()) {
+  for (const ForwardedValue& forwarding : chart.forwards()) {
     forwards.push_back(json_object({{"cycle", forwarding.cycle},
                                     {"path", forwarding.forward.path},
                                     {"to", forwarding.to},

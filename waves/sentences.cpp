@@ -154,7 +154,7 @@ std::string explain(const Holdup& holdup, const Listing& listing, const MachineC
   return listing.place(holdup.number) + " " + predicate(holdup, listing, machine);
 }
 
-std::string explain(const Forwarding& forwarding, const Listing& listing) {
+std::string explain(const ForwardedValue& forwarding, const Listing& listing) {
   const uint32_t reader = listing.number_at(forwarding.reader.pc);
   const Reg reg = listing[reader].decoded.sources[forwarding.operand].low;
   return fmt::format("{} gets {} from {}, forwarded from {} to {}", listing.place(reader),

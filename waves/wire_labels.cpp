@@ -128,7 +128,7 @@ Labels wire_labels(const Tracker& now) {
   return labels;
 }
 
-std::string forward_label(const Forwarding& forwarding, const Listing& listing) {
+std::string forward_label(const ForwardedValue& forwarding, const Listing& listing) {
   const Decoded& reader = listing[listing.number_at(forwarding.reader.pc)].decoded;
   return operand_name(reader, forwarding.operand) + " = " +
          operand_text(forwarding.forward.value, reader, forwarding.operand);

@@ -12,7 +12,7 @@ namespace mipsoc {
 std::map<std::string, std::string> wire_labels(const Tracker& now);
 
 // "$t0 = 5", "$f2 = 1.5", "hi:lo = 2:3"
-std::string forward_label(const Forwarding& forwarding, const Listing& listing);
+std::string forward_label(const ForwardedValue& forwarding, const Listing& listing);
 
 // "$t0", "hi:lo"; empty if the instruction has no such operand.
 std::string operand_name(const Decoded& decoded, size_t operand);

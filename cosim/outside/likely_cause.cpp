@@ -186,7 +186,7 @@ class Inquiry {
     const std::string wait = waits ? "does it stall as the model does, and " : "";
     const bool contested = writer > 0 && slip.step == writer + 1 &&
                            reference_.instruction(writer - 1).is_destination(source);
-    for (const Forwarding& forward : chart.forwards()) {
+    for (const ForwardedValue& forward : chart.forwards()) {
       if (forward.reader.id != reader.id || forward.operand != slip.operand ||
           forward.writer.id != reference_.steps[writer].id)
         continue;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <set>
 
 namespace mipsoc {
 namespace {
@@ -47,15 +48,17 @@ ProcessResult middle(std::vector<ProcessResult> runs) {
 }
 
 void run_benchmarks(const Words& chosen) {
+  std::set<std::string> unknown(chosen.begin(), chosen.end());
   const auto wanted = [&](const std::string& name) {
+    unknown.erase(name);
     return chosen.empty() || std::find(chosen.begin(), chosen.end(), name) != chosen.end();
   };
   const ScratchDir dir;
   Words workloads = {"checksum", "collatz",  "columns", "fibonacci", "mandelbrot",
                      "matrix",   "sort",     "words",   "chains",    "queens",
                      "sieve",    "printing", "polling", "redraw"};
-  if (!wanted("workloads"))
-    std::erase_if(workloads, [&](const std::string& name) { return !wanted(name); });
+  const bool all = wanted("workloads");
+  std::erase_if(workloads, [&](const std::string& name) { return !wanted(name) && !all; });
   if (!workloads.empty()) time_workloads(dir, workloads);
   if (wanted("c")) time_c(dir);
   if (wanted("machines")) time_machines(dir);
@@ -69,6 +72,7 @@ void run_benchmarks(const Words& chosen) {
   if (wanted("traces")) time_traces(dir);
   if (wanted("workbench")) time_workbench(dir);
   if (wanted("gdb")) time_gdb(dir);
+  if (!unknown.empty()) throw std::runtime_error("no section or workload " + *unknown.begin());
 }
 
 }  // namespace
@@ -78,15 +82,15 @@ ProcessResult median_of(const ScratchDir& dir, const Words& command, const std::
   return middle(take_turns(dir, {command}, input, expected_status)[0]);
 }
 
-Comparison compare(const ScratchDir& dir, const Words& arguments, const std::string& input,
-                   int expected_status) {
+Timings compare(const ScratchDir& dir, const Words& arguments, const std::string& input,
+                int expected_status) {
   std::vector<Words> commands = {{first_release}, {mipsoc_path()}};
   for (Words& command : commands) command.insert(command.end(), arguments.begin(), arguments.end());
   return compare_commands(dir, commands[0], commands[1], input, expected_status);
 }
 
-Comparison compare_commands(const ScratchDir& dir, const Words& first, const Words& second,
-                            const std::string& input, int expected_status) {
+Timings compare_commands(const ScratchDir& dir, const Words& first, const Words& second,
+                         const std::string& input, int expected_status) {
   const auto runs = take_turns(dir, {first, second}, input, expected_status);
   if (runs[0][0].output != runs[1][0].output)
     throw std::runtime_error(first[0] + " and " + second[0] + " print different things for " +
@@ -100,7 +104,7 @@ Comparison compare_commands(const ScratchDir& dir, const Words& first, const Wor
           ratios.back()};
 }
 
-std::string Comparison::text() const {
+std::string Timings::text() const {
   return fmt::format("{:.2f}x ({:.2f}-{:.2f})", ratio, least, most);
 }
 

@@ -10,7 +10,7 @@ ProcessResult median_of(const ScratchDir& dir, const Words& command, const std::
                         int expected_status = 0);
 
 // Two commands, run in turns.
-struct Comparison {
+struct Timings {
   ProcessResult first, second;            // the middle run of each
   double least = 0, ratio = 0, most = 0;  // how many times as fast the second was, turn by turn
 
@@ -19,12 +19,12 @@ struct Comparison {
 };
 
 // They must print the same.
-Comparison compare_commands(const ScratchDir& dir, const Words& first, const Words& second,
-                            const std::string& input = "", int expected_status = 0);
+Timings compare_commands(const ScratchDir& dir, const Words& first, const Words& second,
+                         const std::string& input = "", int expected_status = 0);
 
 // The same arguments given to the first release and to this build.
-Comparison compare(const ScratchDir& dir, const Words& arguments, const std::string& input = "",
-                   int expected_status = 0);
+Timings compare(const ScratchDir& dir, const Words& arguments, const std::string& input = "",
+                int expected_status = 0);
 
 std::string workload_path(const std::string& name);
 

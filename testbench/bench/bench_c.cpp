@@ -12,7 +12,7 @@ void time_c(const ScratchDir& dir) {
     const ProcessResult built = dir.run({"mipsel-linux-gnu-gcc", "-static", "-O2", "-o", name,
                                          source_path("testbench/bench/" + name + ".c"), "-lm"});
     if (built.status != 0) throw std::runtime_error(built.errors);
-    const Comparison times =
+    const Timings times =
         compare_commands(dir, {mipsoc_path(), "run", name, "--quiet", "--stats", "stats.json"},
                          {"qemu-mipsel", name});
     const double millions = figure_in_stats(dir, "instructions") / 1e6;

@@ -66,7 +66,7 @@ Words sweep_of(const ScratchDir& dir, int points) {
 }  // namespace
 
 void time_start_up(const ScratchDir& dir) {
-  const Comparison times = compare(dir, {"run", source_path("programs/games/hanoi.asm")}, "3\n");
+  const Timings times = compare(dir, {"run", source_path("programs/games/hanoi.asm")}, "3\n");
   fmt::print(
       "\nHanoi with 3 disks, start to finish: {:.1f} ms and {} MB, {} the first release's speed\n",
       times.second.cpu_seconds * 1000, times.second.peak_kilobytes / 1000, times.text());
@@ -75,7 +75,7 @@ void time_start_up(const ScratchDir& dir) {
 void time_class(const ScratchDir& dir) {
   Words words = class_of(dir, 1000);
   words.emplace_back("--quiet");
-  const Comparison times = compare(dir, words);
+  const Timings times = compare(dir, words);
   fmt::print("\nA class of 1,000 with ten tests each: {:.1f} s, {} the first release's speed\n",
              times.second.cpu_seconds, times.text());
 }

@@ -36,7 +36,7 @@ void print_heading(const std::string& title, const std::string& unit) {
 }
 
 void print_row(const ScratchDir& dir, const std::string& name, const std::string& figure,
-               const Comparison& times) {
+               const Timings& times) {
   fmt::print("{:<52}{:>14.2f}{:>10.2f}{:>22}{:>6}\n", name, rate(dir, figure, times.first),
              rate(dir, figure, times.second), times.text(), times.second.peak_kilobytes / 1000);
 }

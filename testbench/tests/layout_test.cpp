@@ -59,6 +59,31 @@ TEST_F(Layout, EachFolderIncludesOnlyWhatItMay) {
   EXPECT_GT(includes, 500U);
 }
 
+// The compiler sees only what one file includes, and the linker would take either's functions.
+TEST_F(Layout, NoTwoHeadersGiveOneNameToDifferentTypes) {
+  const std::regex type(R"(^(?:struct|class|enum class|enum|using) (\w+) (?:final )?[:{=])");
+  std::map<std::string, std::string> definitions;
+  for (const auto& [folder, usable] : may_use) {
+    if (!fs::exists(source_path(folder))) continue;
+    for (const auto& entry : fs::recursive_directory_iterator(source_path(folder))) {
+      const fs::path name = fs::relative(entry.path(), source_path(""));
+      if (folder_of(name) != folder || name.extension() != ".h") continue;
+      std::string scope;
+      for (const std::string& line : split(read_file(entry.path()), '\n')) {
+        if (line.starts_with("namespace ")) scope = split(line)[1] + "::";
+        if (line[0] == ' ') continue;
+        for (const std::string& defined : matches(line, type)) {
+          // An alias may be repeated word for word.
+          const std::string definition = line.starts_with("using ") ? line : name.string();
+          const auto first = definitions.try_emplace(scope + defined, definition).first;
+          EXPECT_EQ(first->second, definition) << first->first << " in " << name;
+        }
+      }
+    }
+  }
+  EXPECT_GT(definitions.size(), 200U);
+}
+
 TEST_F(Layout, EachFolderThatIsBuiltHasARow) {
   const std::string top = read_file(source_path("CMakeLists.txt"));
   for (const std::string& folder : matches(top, std::regex(R"(add_subdirectory\((\w+)\))")))
