@@ -13,9 +13,9 @@ InstructionId id_after(const Pc& pc, const InFlight& fetched) {
   return fetched.valid ? pc.id + 1 : pc.id;
 }
 
-void flush_units(LongOperations& units, InstructionId oldest_kept) {
+void flush_units(LongOperations& units, InstructionId youngest_kept) {
   std::erase_if(units, [&](const LongOperation& operation) {
-    return operation.instruction.id > oldest_kept;
+    return operation.instruction.id > youngest_kept;
   });
 }
 
@@ -39,7 +39,7 @@ class Control {
 
  private:
   bool leaves(Stage stage) const {
-    return stage >= first_moving_ && stage >= decisions_.oldest_kept;
+    return stage >= first_moving_ && stage >= decisions_.youngest_kept;
   }
 
   // A branch does not wait for a delay slot that the branch ahead of it removes in this cycle.
@@ -144,9 +144,9 @@ class Control {
     if (kept > stage_ex) next_.id_ex.cycles_done = 0;
     flush_units(next_.units, next_.in(kept).id);
 
-    decisions_.oldest_kept = kept > first_moving_ ? stage_before(kept) : kept;
-    if (decisions_.oldest_kept != stage_if) decisions_.flush = {cause, culprit.id};
-    if (decisions_.oldest_kept >= first_moving_) decisions_.stall = {};
+    decisions_.youngest_kept = kept > first_moving_ ? stage_before(kept) : kept;
+    if (decisions_.youngest_kept != stage_if) decisions_.flush = {cause, culprit.id};
+    if (decisions_.youngest_kept >= first_moving_) decisions_.stall = {};
   }
 
   const Latches& now_;
@@ -180,7 +180,7 @@ void restart(const Latches& now, const InFlight& fetched, const Trap& trap, Deci
   decisions = {};
   if (trap.exception == Exception::none) return;
   decisions.flush = {Stall::trap, culprit.id};
-  decisions.oldest_kept = stage_wb;
+  decisions.youngest_kept = stage_wb;
 }
 
 void wait_for_units(bool ending, Latches& next) {

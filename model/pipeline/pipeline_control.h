@@ -11,7 +11,7 @@ namespace mipsoc {
 struct Decisions {
   StallEvent stall;  // unless a flush made it pointless
   FlushEvent flush;
-  Stage oldest_kept = stage_if;  // the stages before this one are flushed
+  Stage youngest_kept = stage_if;  // the stages before this one are flushed
 
   // The branch or jump that is leaving this stage was resolved.
   std::array<bool, stage_count> resolved{};

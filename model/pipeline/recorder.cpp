@@ -88,7 +88,7 @@ void record_write_back(const CoreState& state, const Wires& wires, const Registe
 void record_flush(const Wires& wires, CycleRecord& record) {
   const Decisions& decisions = wires.decisions;
   record.flush = decisions.flush;
-  for (size_t stage = stage_if; stage < decisions.oldest_kept; ++stage) {
+  for (size_t stage = stage_if; stage < decisions.youngest_kept; ++stage) {
     const Occupant& flushed = record.stages[stage];
     record.stages[stage].flush = decisions.flush.cause;
     for (Occupant& operation : record.units) {
@@ -176,8 +176,8 @@ void record_cycle(const CoreState& state, const Wires& wires, const RegisterFile
     record.wires.mem_result = shown(wires.next.mem_wb.instruction, wires.next.mem_wb.result, false);
   }
   record_resolution(wires, config, record);
-  if (wires.decisions.oldest_kept <= stage_ex) record_execute(now, wires, record);
-  if (wires.decisions.oldest_kept <= stage_id) record_decode(state, wires, record);
+  if (wires.decisions.youngest_kept <= stage_ex) record_execute(now, wires, record);
+  if (wires.decisions.youngest_kept <= stage_id) record_decode(state, wires, record);
 }
 
 }  // namespace mipsoc

@@ -71,7 +71,7 @@ void for_each_field(const StallEvent& s, auto visit) {
 void for_each_field(const Hazards& h, auto visit) { visit("", h.stall); }
 void for_each_field(const Decisions& d, auto visit) {
   visit("stall", d.stall.cause);  visit("flush", d.flush.cause);
-  visit("oldest_kept", d.oldest_kept);
+  visit("oldest_kept", d.youngest_kept);  // users' waveforms have it by that name
 }
 // clang-format on
 
