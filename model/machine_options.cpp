@@ -39,7 +39,7 @@ CacheGeometry parse_cache(std::string_view text) {
   if (!std::has_single_bit(block) || block < 4 || block > 64 << 10) {
     throw std::invalid_argument("the block size is a power of two from 4 to 64K");
   }
-  if (size % (ways * block) != 0 || !std::has_single_bit(size / (ways * block))) {
+  if (ways > size || size % (ways * block) != 0 || !std::has_single_bit(size / (ways * block))) {
     throw std::invalid_argument("the number of sets, SIZE / (WAYS * BLOCK), is a power of two");
   }
   return {static_cast<uint32_t>(size), static_cast<uint32_t>(ways), static_cast<uint32_t>(block)};

@@ -34,6 +34,7 @@ TEST_F(Commands, BadUsageNamesItsCause) {
       {"run a.asm --mul-latency 0", "from 1 to 65535"},
       {"run a.asm --max-cycles -1", "--max-cycles"},
       {"run a.asm --icache 4K:2:24", "block size is a power of two"},
+      {"run a.asm --icache 4K:268435456M:64K", "the number of sets"},
       {"run a.asm --icache 64M:1:16", "at most 16M"},
       {"run a.asm --predictor 1bit --predictor-init 2", "0 or 1"},
       {"run a.asm --reg zero=1", "always 0"},
