@@ -6,6 +6,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -29,6 +30,7 @@ std::vector<std::vector<ProcessResult>> take_turns(const ScratchDir& dir,
   std::vector<std::vector<ProcessResult>> runs(commands.size());
   for (double seconds = 0; runs[0].size() < fewest_runs || seconds < fewest_seconds;) {
     for (size_t n = 0; n < commands.size(); ++n) {
+      std::filesystem::remove(dir.path("a.vcd"));  // or the run would pay for dropping it
       ProcessResult& run = runs[n].emplace_back(dir.run(commands[n], input));
       if (run.status != expected_status)
         throw std::runtime_error(commands[n][0] + " failed: " + run.errors);
@@ -63,6 +65,7 @@ void run_benchmarks(const Words& chosen) {
   if (wanted("c")) time_c(dir);
   if (wanted("machines")) time_machines(dir);
   if (wanted("cliffs")) time_cliffs(dir);
+  if (wanted("unreplayed")) time_unreplayed(dir);
   if (wanted("start-up")) time_start_up(dir);
   if (wanted("cores")) time_other_cores(dir);
   if (wanted("games")) time_games(dir);

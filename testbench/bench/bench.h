@@ -41,6 +41,7 @@ void time_cache(const ScratchDir& dir);
 void time_workloads(const ScratchDir& dir, const Words& names);
 void time_machines(const ScratchDir& dir);
 void time_cliffs(const ScratchDir& dir);
+void time_unreplayed(const ScratchDir& dir);
 void time_other_cores(const ScratchDir& dir);
 void time_traces(const ScratchDir& dir);
 

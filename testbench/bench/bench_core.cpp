@@ -141,10 +141,31 @@ void time_cliffs(const ScratchDir& dir) {
       "--dcache 1M:65536:16");
 }
 
+// Much of each goes back to the pipeline.
+void time_unreplayed(const ScratchDir& dir) {
+  print_heading("not replayed", "M instructions/s");
+  const auto row = [&](const std::string& name, const std::string& source,
+                       const std::string& flags) {
+    dir.write("slow.asm", source);
+    print_row(dir, name, "instructions",
+              compare(dir, arguments("run", "slow.asm", "--headless " + flags)));
+  };
+  const std::string sum = "addiu $t0, $t0, 1\naddu $t1, $t0, $t0\nxor $t2, $t1, $t0\n";
+  row("that jump table, --branch-stage mem", jump_table(), "--branch-stage mem");
+  row("a latency of 1,000", looped(100'000, "mul $t0, $t0, $s0\n"), "--mul-latency 1000");
+  row("a timer interrupt every 30 instructions",
+      "li $t0, 1\nsb $t0, 0xffff0013\n" + looped(1'000'000, sum) + ".ktext 0x80000180\neret\n", "");
+  row("--measure round four instructions",
+      looped(500'000, "jal f\n") + "f: " + sum + "end: jr $ra\n", "--measure f:end");
+  row("a stale read in every trip", looped(1'000'000, "lw $t0, 0($gp)\n" + sum + "nop\nnop\n"),
+      "--interlocks off --branch-stage ex");
+}
+
 void time_other_cores(const ScratchDir& dir) {
   print_heading("other cores", "M cycles/s");
   for (const std::string name : {"fibonacci", "matrix", "sort"}) {
-    for (const std::string command : {"run --core rtl", "cosim"}) {
+    for (const std::string command :
+         {"run --core rtl", "run --core rtl --predictor 2bit", "cosim"}) {
       print_row(dir, fmt::format("{}, {}", name, command), "cycles",
                 compare(dir, arguments(command, workload_path(name), "--max-cycles 3000000"), "",
                         stopped_at_the_limit));
@@ -162,10 +183,13 @@ void time_traces(const ScratchDir& dir) {
   print_heading("traces", "M cycles/s");
   for (const auto& [command, cycles] : std::vector<std::pair<std::string, uint64_t>>{
            {"run --vcd /dev/null", 4'000'000},
+           {"run --vcd a.vcd", 500'000},
            {"run --fst a.fst", 500'000},
            {"run --kanata /dev/null", 2'000'000},
            {"run --profile /dev/null", 60'000'000},
            {"run --kanata /dev/null --trace-last 1000", 4'000'000},
+           {"run --kanata /dev/null --trace-last 1000000", 2'000'000},
+           {"run --rtl-vcd /dev/null", 20'000},
            {"run --report a.html", 20'000},
            {"diagram --output a.svg", 100'000}}) {
     const std::string flags = fmt::format("--max-cycles {0} --trace-to {0} {1}", cycles,
