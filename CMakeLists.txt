@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(mipsoc VERSION 0.3.0 DESCRIPTION "Cycle-accurate MIPS32 simulator" LANGUAGES CXX)
+project(mipsoc VERSION 0.3.1 DESCRIPTION "Cycle-accurate MIPS32 simulator" LANGUAGES CXX)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
