@@ -67,6 +67,14 @@ const codeOf = (files, path) =>
     "",
   );
 
+/**
+ * Windows PowerShell writes its own separators into a zip file. But in Shift-JIS, GBK and Big5,
+ * which are read as Latin-1, that byte also ends characters.
+ * @type {(path: string) => string}
+ */
+const withSlashes = (path) =>
+  path.replace(/(?<=[\x80-\xff])\\(?![a-z]|$)/gi, "_").replaceAll("\\", "/");
+
 /** The likeliest file to be the program. @type {(files: Files) => string | undefined} */
 function mainSource(files) {
   const sources = [...files.keys()].filter(isSource).sort();
@@ -103,7 +111,7 @@ export function withLinkedSources(files, main) {
 
 /** Of files that a person has picked. A zip file is unpacked. @param {File[]} picked */
 export async function readFiles(picked) {
-  const wanted = (/** @type {string} */ path) => !/(^|[/\\])(\.|__MACOSX|$)/.test(path);
+  const wanted = (/** @type {string} */ path) => !/(^|\/)(\.|__MACOSX|$)/.test(withSlashes(path));
   const pathOf = (/** @type {File} */ file) => file.webkitRelativePath || file.name;
   const chosen = picked.filter((file) => wanted(pathOf(file)));
   let size = chosen.reduce((sum, file) => sum + file.size, 0);
@@ -114,9 +122,8 @@ export async function readFiles(picked) {
   if (entries.length === 1 && /\.zip$/i.test(entries[0][0])) {
     const filter = (/** @type {import("fflate").UnzipFileInfo} */ { name, originalSize }) =>
       wanted(name) && (checkSize((size += originalSize)), true);
-    // Windows PowerShell writes its own separators into a zip file.
     entries = Object.entries(unzipSync(entries[0][1], { filter })).map(([path, bytes]) => [
-      path.replaceAll("\\", "/"),
+      withSlashes(path),
       bytes,
     ]);
   }

@@ -45,12 +45,6 @@ std::vector<fs::path> files_under(const fs::path& top) {
 
 std::string lower_name(const fs::path& path) { return to_lower(path.filename().string()); }
 
-// Whatever its name is, as a file that is handed in by itself may be.
-bool holds_source(const fs::path& path) {
-  return path.extension() != ".html" && file_size(path) < 1 << 20 &&
-         looks_like_program(read_bytes(path));
-}
-
 // Canvas makes the name of a second main.asm main-1.asm, and from the eighth on adds a UUID. Moodle
 // and browsers make it main (1).asm.
 bool is_copy_of(const std::string& upload, const std::string& name) {
@@ -96,6 +90,11 @@ bool named_like_source(const Spec& spec, const fs::path& file) {
   if (!spec.design.choices.empty()) return name.ends_with(".ini");
   if (!spec.testbench.empty()) return name.ends_with(".sv") || name.ends_with(".v");
   return name.ends_with(".asm") || name.ends_with(".s") || name.ends_with(".mips");
+}
+
+bool holds_source(const fs::path& file) {
+  return file.extension() != ".html" && file_size(file) < 1 << 20 &&
+         looks_like_program(read_bytes(file));
 }
 
 std::vector<std::string> FileChooser::sources() {

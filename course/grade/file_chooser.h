@@ -11,6 +11,9 @@ namespace mipsoc {
 // Whether its name is one of the spec's sources, or is of their kind.
 bool named_like_source(const Spec& spec, const std::filesystem::path& file);
 
+// Whatever its name is, as a file that is handed in by itself may be. Throws std::runtime_error.
+bool holds_source(const std::filesystem::path& file);
+
 class FileChooser {
  public:
   FileChooser(const Handin& handin, const Spec& spec)

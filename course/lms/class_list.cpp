@@ -70,6 +70,14 @@ std::optional<ExportName> stray(const ZipEntry& entry, const Spec& spec) {
   return ExportName{{}, entry.name, entry.name + ".", fs::path(entry.name).filename()};
 }
 
+bool may_be_work(const Spec& spec, const fs::path& file) {
+  try {
+    return named_like_source(spec, file) || holds_source(file);
+  } catch (const std::runtime_error&) {
+    return true;  // marking the folder tells whose fault it is
+  }
+}
+
 // Of a folder that has nothing else to mark, as a student's may once Moodle's zip is unpacked.
 std::set<std::string> only_zips_in(const std::string& folder, const Spec& spec) {
   std::set<std::string> zips;
@@ -81,7 +89,7 @@ std::set<std::string> only_zips_in(const std::string& folder, const Spec& spec) 
     if (!is_regular_file(entry->symlink_status(error))) return {};
     if (has_zip_name(name)) {
       zips.insert(entry->path());
-    } else if (named_like_source(spec, name)) {
+    } else if (may_be_work(spec, entry->path())) {
       return {};
     }
   }

@@ -69,7 +69,7 @@ bool Unpacker::leave_out(const std::string& name, const std::string& why) {
 bool Unpacker::add(const ZipEntry& entry, const Copy& copy, const Zip& from) {
   if (is_litter(entry.name)) return false;
   const fs::path name = from.name / entry.name;
-  if (entry.name.empty()) return leave_out(name / "?", "its name cannot be read");
+  if (entry.name.empty()) return leave_out(name / "?", "it has no name");
   if (leads_outside(entry.name)) return leave_out(entry.name, "it would lie outside the folder");
   if (!entry.is_file) return leave_out(name, "it is a link");
   if (std::distance(name.begin(), name.end()) > deepest_folder)

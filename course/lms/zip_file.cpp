@@ -4,8 +4,8 @@
 #include <archive_entry.h>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
+#include <cctype>
 #include <clocale>
 #include <cstdlib>
 #include <fstream>
@@ -43,6 +43,22 @@ class NamesInUtf8 {
   locale_t before_ = uselocale(utf_8());
 };
 
+// Some of Windows's zippers write \ between folders. But a name that is not UTF-8 is in a code page
+// that the zip does not state, and in Shift-JIS, GBK and Big5 that byte also ends characters. Where
+// it may, it parts a name only if nothing else does and a letter follows, as in main.asm. Either
+// mistake then leaves a file with its extension.
+std::string with_slashes(const std::string& name, bool is_utf_8) {
+  const bool has_slash = name.find('/') != std::string::npos;
+  std::string path = name;
+  for (size_t at = 0; (at = name.find('\\', at)) != std::string::npos; ++at) {
+    const bool may_end_character = !is_utf_8 && at > 0 && (name[at - 1] & 0x80) != 0;
+    if (!may_end_character || (!has_slash && std::isalpha(static_cast<uint8_t>(name[at + 1])) != 0))
+      path[at] = '/';
+  }
+  while (path.starts_with("./")) path.erase(0, 2);
+  return path;
+}
+
 }  // namespace
 
 ZipReader::ZipReader(const std::string& path, bool from_front)
@@ -79,10 +95,10 @@ std::optional<ZipEntry> ZipReader::next() {
 
   const char* const name = archive_entry_pathname(entry);
   size_ = static_cast<uint64_t>(archive_entry_size(entry));
-  ZipEntry found{name != nullptr ? name : "", size_, archive_entry_filetype(entry) == AE_IFREG};
-  std::ranges::replace(found.name, '\\', '/');  // as PowerShell writes them
-  while (found.name.starts_with("./")) found.name.erase(0, 2);
-  return found;
+  // libarchive drops a name that claims to be UTF-8 and is not. The file may still be the work.
+  return ZipEntry{name != nullptr ? with_slashes(name, archive_entry_pathname_w(entry) != nullptr)
+                                  : fmt::format("unreadable-name-{}", ++nameless_),
+                  size_, archive_entry_filetype(entry) == AE_IFREG};
 }
 
 void ZipReader::copy_to(std::FILE* out) {

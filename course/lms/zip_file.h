@@ -20,7 +20,7 @@ struct BadZip : std::runtime_error {
 };
 
 struct ZipEntry {
-  std::string name;      // with / between its parts; empty if it cannot be read
+  std::string name;      // with / between its parts
   uint64_t size = 0;     // as the zip states it
   bool is_file = false;  // and not a link or a device
 };
@@ -42,6 +42,7 @@ class ZipReader {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   uint64_t size_ = 0;
+  size_t nameless_ = 0;
 };
 
 bool has_zip_name(const std::string& name);

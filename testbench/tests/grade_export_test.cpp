@@ -1,6 +1,7 @@
 // Zips: a class's, as Canvas and Moodle make them, and a student's own.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "course/lms/export_names.h"
@@ -239,6 +240,66 @@ TEST_F(GradeExport, NoFileVanishes) {
   EXPECT_EQ(marks.size(), 3U);
   EXPECT_THAT(marks["by email.asm"], StartsWith("1.0"));
   EXPECT_THAT(result_.errors, HasSubstr("'grades.csv' in c.zip has no student's name"));
+}
+
+// libarchive writes no such names, so they take the place of others that are as long.
+std::string zip_with_raw_names(const std::map<std::string, std::string>& files,
+                               bool claims_utf_8 = false) {
+  const auto stand_in = [](std::string name) {
+    std::ranges::replace_if(name, [](char c) { return (c & 0x80) != 0; }, '~');
+    return name;
+  };
+  std::map<std::string, std::string> plain;
+  for (const auto& [name, bytes] : files) plain[stand_in(name)] = bytes;
+  std::string zip = zip_of(plain);
+  for (const auto& [name, bytes] : files) {
+    const size_t header = zip.find(stand_in(name)), index = zip.rfind(stand_in(name));
+    zip.replace(header, name.size(), name).replace(index, name.size(), name);
+    zip[header - 23] = zip[index - 37] = claims_utf_8 ? 8 : 0;  // bit 11 of the flags
+  }
+  return zip;
+}
+
+TEST_F(GradeExport, ANameInACodePageCostsNoMark) {
+  // Shift-JIS twice, GBK and Big5, each with the byte of a backslash; and CP437.
+  for (const std::string word :
+       {"\x95\\", "\x83\\\x81[\x83g", "\xd5\\", "\xb3\\\xa5\\", "caf\x82"}) {
+    SCOPED_TRACE(testing::PrintToString(word));
+    const auto in_folder = [&](const std::string& folder) {
+      return zip_with_raw_names(
+          {{folder + "twice.asm", ".include \"rest.asm\""}, {folder + "rest.asm", right}});
+    };
+    const auto marks = marks_of(zip_with_raw_names(
+        {{"a_1_1_" + word + ".asm", right},
+         {"b_2_1_" + word + "1.asm", right},
+         {"c_3_1_" + word + ".zip", zip_with_raw_names({{"hw/" + word + ".asm", right}})},
+         {"d_4_1_d.zip", in_folder(word + "/")},
+         {"e_5_1_e.zip", in_folder(word + "\\")},
+         {"f_6_1_f.zip", zip_with_raw_names({{fmt::format("{0}\\{0}.asm", word), right}})},
+         {"g_7_1_g.zip", zip_with_raw_names({{word + ".asm", right}}, true)},
+         {"h" + word + "_8_1_twice.asm", right}}));
+    EXPECT_EQ(marks.size(), 8U);
+    EXPECT_THAT(marks, testing::Each(testing::Pair(testing::_, StartsWith("1.0"))));
+  }
+}
+
+TEST_F(GradeExport, ABackslashPartsFoldersUnlessItMayEndACharacter) {
+  for (const auto& [name, meant] :
+       std::map<std::string, std::string>{{".\\hw\\1.asm", "hw/1.asm"},
+                                          {"caf\xc3\xa9\\1.asm", "caf\xc3\xa9/1.asm"},
+                                          {"caf\x82\\main.asm", "caf\x82/main.asm"},
+                                          {"\x95\\\\\x95\\.asm", "\x95\\/\x95\\.asm"},
+                                          {"hw/\x95\\sum.asm", "hw/\x95\\sum.asm"}}) {
+    dir.write("a.zip", zip_with_raw_names({{name, ""}}));
+    EXPECT_EQ(list_zip(dir.path("a.zip")).at(0).name, meant);
+  }
+}
+
+TEST_F(GradeExport, AProgramOfAnyNameWinsOverAZipBesideIt) {
+  dir.write("jane/answer.txt", right);
+  dir.write("jane/pictures.zip", zip_of({{"run.png", ""}}));
+  EXPECT_EQ(mipsoc("grade spec.ini jane --json m.json").status, 0);
+  EXPECT_EQ(flatten_json(dir.read("m.json"))["submissions.0.score"], "1.0");
 }
 
 TEST_F(GradeExport, ADamagedOrVastExportIsNobodysMark) {
