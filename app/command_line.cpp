@@ -11,15 +11,18 @@
 #include "app/project.h"
 #include "assembler/assembler.h"
 #include "assembler/hints.h"
-#include "compiler/compiler.h"
+#include "compiler/languages.h"
 #include "model/machine_options.h"
 #include "run/text_file.h"
 #include "support/output_file.h"
 #include "support/streams.h"
 #include "support/text.h"
+#include "support/words.h"
 
 namespace mipsoc {
 namespace {
+
+Arguments split_flags(const std::string& text) { return split_words(text, WordsOf::command_line); }
 
 namespace po = boost::program_options;
 
@@ -187,7 +190,7 @@ Program CommandLine::load_program(const Settings& settings) const {
     std::vector<std::string> inputs = inputs_of({}, settings);
     inputs.insert(inputs.end(), files.begin(), files.end());
     check_outputs(std::move(inputs));
-    return load_compiled(files, parsed("cflags", split_words).value_or(Arguments()), settings);
+    return load_compiled(files, parsed("cflags", split_flags).value_or(Arguments()), settings);
   }
   Sources sources;
   for (const std::string& path : files) sources.push_back(read_input(path));

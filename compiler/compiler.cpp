@@ -18,27 +18,6 @@ constexpr size_t most_message_bytes = 1 << 20;
 
 }  // namespace
 
-std::vector<std::string> split_words(const std::string& text) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char quote = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (c == quote || (quote == 0 && (c == '"' || c == '\''))) {
-      quote = quote == 0 ? c : '\0';
-    } else {
-      words.back() += c == '\\' && quote != '\'' && at + 1 < text.size() ? text[++at] : c;
-    }
-  }
-  if (quote != 0) throw std::invalid_argument("a quote is not closed");
-  return words;
-}
-
 std::string Compilation::compiler() const {
   const bool cpp = std::ranges::count(files, "c++", language_of) != 0;
   const std::string_view driver = cpp ? "g++" : "gcc";

@@ -6,10 +6,6 @@
 
 namespace mipsoc {
 
-// As a shell would, with quotes and backslashes, but with nothing expanded. Throws
-// std::invalid_argument.
-std::vector<std::string> split_words(const std::string& text);
-
 struct Compilation {
   std::vector<std::string> files;  // assembly, objects and archives may be among them
   std::vector<std::string> flags;  // these come after ours, and so override them

@@ -14,6 +14,7 @@
 #include "run/plain_text.h"
 #include "run/text_file.h"
 #include "support/trimmed.h"
+#include "support/words.h"
 
 namespace mipsoc {
 namespace {
@@ -133,7 +134,8 @@ class SpecReader {
     } else if (entry.key == "provide" || entry.key == "testbench") {
       (entry.key == "provide" ? spec_.provided : spec_.testbench).push_back(path_of(entry));
     } else if (entry.key == "cflags") {
-      for (const std::string& word : arguments_of(entry.text)) spec_.cflags.push_back(word);
+      for (const std::string& word : split_words(entry.text, WordsOf::spec_flags))
+        spec_.cflags.push_back(word);
     } else if (entry.key == "design") {
       for (const std::string& word : words_of(entry.value)) add_choice(to_lower(word));
     } else if (entry.key == "budget") {
@@ -250,7 +252,8 @@ class SpecReader {
       {"hidden",
        [](TestSpec& t, Entry e) { t.hidden = parse_choice(e.value, {"no", "yes"}) == 1; }},
       {"harness", [this](TestSpec& t, Entry e) { t.harness.push_back(path_of(e)); }},
-      {"arguments", [this](TestSpec&, Entry e) { arguments_ = arguments_of(e.text); }},
+      {"arguments",
+       [this](TestSpec&, Entry e) { arguments_ = split_words(e.text, WordsOf::spec_arguments); }},
       {"input", [this](TestSpec&, Entry e) { append_lines(input_, line_of(unquoted(e.text))); }},
       {"input-from", [this](TestSpec&, Entry e) { append_lines(input_, plain_text(text_of(e))); }},
       {"file", [this](TestSpec& t, Entry e) { t.files.push_back(named_file(e)); }},

@@ -29,7 +29,7 @@ std::pair<std::string, std::vector<std::string>> place_and_words(const IniEntry&
 }
 
 MemoryWords room_for_words(const std::string& place, const std::string& count) {
-  return {place, std::vector<uint32_t>(parse_number(count, 1, 1 << 20))};
+  return {place, std::vector<uint32_t>(static_cast<size_t>(parse_number(count, 1, 1 << 20)))};
 }
 
 }  // namespace
@@ -38,27 +38,6 @@ std::vector<std::string> words_of(std::string text) {
   std::replace(text.begin(), text.end(), ',', ' ');
   std::istringstream stream(text);
   return {std::istream_iterator<std::string>(stream), {}};
-}
-
-std::vector<std::string> arguments_of(std::string_view text) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  for (size_t i = 0; i < text.size() && text[i] != '#'; ++i) {
-    if (text[i] == ' ' || text[i] == '\t') {
-      in_word = false;
-      continue;
-    }
-    const bool quote = text[i] == '"' || (text[i] == '\'' && !in_word);
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    const size_t partner = quote ? text.find(text[i], i + 1) : std::string_view::npos;
-    if (partner == std::string_view::npos) {
-      words.back() += text[i];
-    } else {
-      words.back() += text.substr(i + 1, partner - i - 1);
-      i = partner;
-    }
-  }
-  return words;
 }
 
 std::string line_of(std::string_view text) {

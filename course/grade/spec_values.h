@@ -8,9 +8,6 @@ namespace mipsoc {
 // Parted by spaces or commas.
 std::vector<std::string> words_of(std::string text);
 
-// As a shell splits them, but a quote with no partner is only a character, as in `don't`.
-std::vector<std::string> arguments_of(std::string_view text);
-
 // With its end. \n, \t, \\ and \xNN are escapes.
 std::string line_of(std::string_view text);
 

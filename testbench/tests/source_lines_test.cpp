@@ -2,14 +2,12 @@
 #include <filesystem>
 
 #include "assembler/code_names.h"
-#include "compiler/compiler.h"
 #include "testbench/tests/support.h"
 
 namespace mipsoc {
 namespace {
 
 using testing::ContainsRegex;
-using testing::ElementsAre;
 
 class SmallRuntime : public CommandTest {
  protected:
@@ -83,12 +81,6 @@ TEST(PlainNames, LeaveOutTheTypes) {
       {"_ZZ4mainENKUliE_clEi", "main::{lambda#1}::operator()"},
       {"_Znwj", "operator new"}};
   for (const auto& [symbol, name] : names) EXPECT_EQ(plain_name(symbol), name);
-}
-
-TEST(CompilerFlags, AreSplitAsAShellWould) {
-  EXPECT_THAT(split_words(R"( -O1  '-DA="x y"' -I"my dir" a\ b "" $HOME)"),
-              ElementsAre("-O1", "-DA=\"x y\"", "-Imy dir", "a b", "", "$HOME"));
-  EXPECT_THROW(split_words("-D'x"), std::invalid_argument);
 }
 
 }  // namespace
