@@ -101,6 +101,12 @@ void Diagnostics::add(Diagnostic diagnostic) {
   list_.push_back(std::move(diagnostic));
 }
 
+// What is thrown repeats the last error, and so is not counted as another.
+void Diagnostics::stop_at(const SourceError& last) {
+  list_.push_back({Diagnostic::Severity::note, last.location, "too many errors; stopping", {}, {}});
+  throw LimitError(last.location, last.what());
+}
+
 std::vector<Diagnostic> Diagnostics::sorted() const {
   std::vector<Diagnostic> list = list_;
   std::stable_sort(list.begin(), list.end(), [](const Diagnostic& a, const Diagnostic& b) {

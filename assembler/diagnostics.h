@@ -65,8 +65,7 @@ class Diagnostics {
       throw;
     } catch (const SourceError& failure) {
       error(failure);
-      if (errors_ == max_errors || ++failures_ == max_failures)
-        throw LimitError(failure.location, "too many errors; stopping");
+      if (errors_ >= max_errors || ++failures_ == max_failures) stop_at(failure);
     }
     call_ = outer;
   }
@@ -89,6 +88,7 @@ class Diagnostics {
   static constexpr size_t max_failures = 1000;  // with repeats, each of which costs a hint
 
   void add(Diagnostic diagnostic);
+  [[noreturn]] void stop_at(const SourceError& last);
 
   const MacroCall* call_ = nullptr;
   size_t errors_ = 0;

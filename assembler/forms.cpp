@@ -164,6 +164,10 @@ Table make_table(Dialect dialect, std::initializer_list<std::span<const Pseudo>>
   for (const Instruction& row : instruction_table) {
     if (has_instruction(dialect, row)) table[row.name].push_back(machine_form(row));
   }
+  if (dialect == Dialect::mips32r2) {
+    for (const Instruction& row : pseudo::barrier_jumps)
+      table[row.name].push_back(machine_form(row));
+  }
   for (const std::span<const Pseudo> rows : lists) {
     for (const Pseudo& row : rows) add_pseudo(table, row);
   }

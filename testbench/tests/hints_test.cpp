@@ -31,11 +31,21 @@ TEST(Hints, AreLookedForOnlySoOften) {
     snippet += fmt::format("J elsewhere{}\n", n);
   }
   const Assembly repeated = assemble_in(Dialect::mars, uses);
-  EXPECT_EQ(repeated.error_count(), 2);
+  EXPECT_EQ(repeated.error_count(), 1);
   EXPECT_THAT(repeated.messages(), HasSubstr("too many errors"));
 
   EXPECT_FALSE(assemble_in(Dialect::textbook, "J agian\n" + snippet).ok);
   EXPECT_TRUE(assemble_in(Dialect::textbook, snippet + "J agian\n").ok);
+}
+
+TEST(Hints, StoppingIsNotCountedAsAnError) {
+  std::string text;
+  for (int n = 0; n < 300; ++n) text += "frob\n";
+  for (const Dialect dialect : {Dialect::mars, Dialect::textbook}) {
+    const Assembly assembly = assemble_in(dialect, text);
+    EXPECT_EQ(assembly.error_count(), 200);
+    EXPECT_THAT(assembly.messages(), HasSubstr("a.s:200:1: note: too many errors; stopping"));
+  }
 }
 
 TEST(Hints, AHexImageAmongSourcesIsOneError) {

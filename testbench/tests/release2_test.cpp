@@ -52,12 +52,13 @@ TEST_F(Release2, TheWordsAreGnuAssemblers) {
       "rdhwr $3, $29\ncfc1 $8, $31\nctc1 $8, $31\nmthc1 $8, $f4\nldxc1 $f2, $8($9)\n"
       "swxc1 $f3, $8($9)\nnmsub.d $f0, $f2, $f4, $f6\npref 4, 8($9)\nprefx 1, $8($9)\n"
       ".set noreorder\nx: c.ult.d $f0, $f2\nc.olt.s $fcc3, $f0, $f2\nbc1tl x\nbc1f $fcc3, x\n"
-      "beqzl $8, x\nbal x\nrotr $8, $9, $10\nsynci ($8)\npref 1, ($8)\nssnop\nehb\n";
+      "beqzl $8, x\nbal x\nrotr $8, $9, $10\nsynci ($8)\npref 1, ($8)\nssnop\nehb\n"
+      "jr.hb $31\njalr.hb $25\njalr.hb $8, $9\n";
   dir.write("a.s", source);
   dir.run(split("mipsel-linux-gnu-as -mips32r2 -mfp32 a.s -o a.o"));
   dir.run(split("mipsel-linux-gnu-objcopy -O binary -j .text a.o gnu.bin"));
   ASSERT_EQ(mipsoc("asm a.s --dialect mips32r2 --dump .text Binary ours.bin").status, 0);
-  EXPECT_EQ(dir.read("ours.bin"), dir.read("gnu.bin").substr(0, size_t{25} * 4));
+  EXPECT_EQ(dir.read("ours.bin"), dir.read("gnu.bin").substr(0, size_t{28} * 4));
 }
 
 }  // namespace
