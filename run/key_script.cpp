@@ -152,9 +152,11 @@ KeyScript read_key_script(const std::string& path) {
       } else if (name == "argument") {
         script.arguments.push_back(unescaped(rest));
       } else if (is_replay_setting(name)) {
-        const std::string_view value =  // "10 MHz" is two words
-            name == "clock" ? trimmed(rest.substr(0, rest.find('#'))) : take_word(rest);
-        script.settings.push_back({"", name, std::string(value), origin});
+        // What follows the value is a remark, but for the unit of "10 MHz".
+        std::string value(take_word(rest));
+        const std::string unit = to_lower(rest.substr(0, rest.find_first_of(" \t#")));
+        if (name == "clock" && unit.find_first_not_of("kmghz") == std::string::npos) value += unit;
+        script.settings.push_back({"", name, value, origin});
       } else {
         script.keys.push_back(parse_press(first, rest));
       }

@@ -79,8 +79,10 @@ TEST_F(Devices, PollingAfterTheLastKeyIsSaidOnce) {
 }
 
 TEST_F(Devices, AScriptsClockMayStandApartFromItsUnit) {
-  dir.write("k.keys", "clock 2 MHz # slow");
-  EXPECT_EQ(run("nop", "--keys k.keys")["config.clock"], 2'000'000);
+  for (const char* line : {"clock 2 MHz # slow", "clock 2000000 cycles a second"}) {
+    dir.write("k.keys", line);
+    EXPECT_EQ(run("nop", "--keys k.keys")["config.clock"], 2'000'000) << line;
+  }
 }
 
 TEST_F(Devices, AKeyDuringASleepIsTakenBeforeTheNextInstruction) {
