@@ -9,10 +9,11 @@ import { settingsFile, textOf } from "./project.js";
 /** @import { Details, Work } from "./work.js" */
 /** @import { Answer } from "./worker.js" */
 
+/** @type {(line: string) => string} */
+const keyOf = (line) => line.split("=")[0].trim().toLowerCase().replaceAll("_", "-");
+
 /** The machine's options replace those in the file. @type {(text: string, changed: string[][]) => string} */
 function withSettings(text, changed) {
-  const keyOf = (/** @type {string} */ line) =>
-    line.split("=")[0].trim().toLowerCase().replaceAll("_", "-");
   const others = text
     .split(/\r\n?|\n/)
     .filter((line) => !changed.some(([key]) => key === keyOf(line)));
@@ -36,6 +37,26 @@ export class Bridge {
     this.stopsKey = `stops ${work.id}`;
     /** The breakpoints and watches, which each new run is given. */
     this.stops = browserStore.get(this.stopsKey);
+    this.displayKey = `display ${work.id}`;
+  }
+
+  /** The lines of the settings that state a display. */
+  bitmapSetting() {
+    const lines = textOf(this.work.project.files, settingsFile).split(/\r\n?|\n/);
+    return lines.filter((line) => keyOf(line) === "bitmap").join();
+  }
+
+  /** @param {{name: string, columns?: number, rows?: number, base?: number}} command */
+  keepDisplay({ name, columns, rows, base }) {
+    const kept = { command: { name, columns, rows, base }, setting: this.bitmapSetting() };
+    browserStore.set(this.displayKey, base === undefined ? "" : JSON.stringify(kept));
+  }
+
+  /** What was chosen under the screen holds until the settings state another display. */
+  async restoreDisplay() {
+    const { command, setting } = JSON.parse(browserStore.get(this.displayKey) || "{}");
+    if (setting === this.bitmapSetting()) await this.engine.ask("command", JSON.stringify(command));
+    else browserStore.set(this.displayKey, "");
   }
 
   /** @type {(route: string, body: string, changes?: Changes) => Promise<Answer>} */
@@ -50,7 +71,9 @@ export class Bridge {
   ask = async (route, body) => {
     if (route === "documents") return this.queue.add(() => this.askEditor(body));
     const { bytes } = await this.askEngine(route, body);
-    if (route === "command" && JSON.parse(body).name === "machine") {
+    const command = route === "command" ? JSON.parse(body) : {};
+    if (command.name === "display") this.keepDisplay(command);
+    if (command.name === "machine") {
       const { settings } = JSON.parse(strFromU8(bytes));
       const text = textOf(this.work.project.files, settingsFile);
       if (settings)
@@ -90,9 +113,11 @@ export class Bridge {
     const { sources } = this.work.project;
     const open = (plain = false) =>
       this.engine.ask("open", JSON.stringify({ sources, plain, stops: this.stops }));
-    return open().then(
+    const fault = await open().then(
       () => "",
       (error) => open(true).then(() => error.message),
     );
+    await this.restoreDisplay();
+    return fault;
   }
 }

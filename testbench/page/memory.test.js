@@ -28,3 +28,18 @@ test("Memory marks labels, $sp, changes and holes, and shows instructions", asyn
   await show("0x100");
   assert.deepEqual((await firstRow()).slice(1, 5), Array(4).fill("--------"));
 });
+
+test("Memory shows signed decimal, and remembers that", async (t) => {
+  write("numbers.asm", ".data\n.word 255, -1, -2147483648, 0\n.text\nnop\n");
+  const { page, click, reload } = await workbench(t, "numbers.asm");
+  const words = async () =>
+    (await page.locator("#memory .watchable").allTextContents()).slice(0, 3);
+  await click("role=tab[name='Memory']");
+  await click("#memory-decimal");
+  assert.deepEqual(await words(), ["255", "-1", "-2147483648"]);
+  await reload();
+  await click("role=tab[name='Memory']");
+  assert.deepEqual(await words(), ["255", "-1", "-2147483648"]);
+  await click("#memory-decimal");
+  assert.deepEqual(await words(), ["000000ff", "ffffffff", "80000000"]);
+});

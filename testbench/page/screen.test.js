@@ -24,7 +24,7 @@ end:`;
 
 test("the display is found and can be changed, and syscall 12 takes each key", async (t) => {
   write("keys/game.asm", game);
-  const { page, click, shows } = await workbench(t, "keys");
+  const { page, click, shows, reload } = await workbench(t, "keys");
   await click("#run");
   await shows("#status", "waits for a key");
   await shows("#display-note", "512x512:16@0x10008000, from what the program paints");
@@ -36,6 +36,9 @@ test("the display is found and can be changed, and syscall 12 takes each key", a
   await page.selectOption("#display-columns", "64");
   await shows("#display-note", "512x256:8@0x10008000");
   await until(async () => (await page.getAttribute("#screen", "height")) === "256");
+  await reload();
+  await click("role=tab[name='Screen']");
+  await shows("#display-note", "512x256:8@0x10008000");
   await click("#display-auto");
   await shows("#display-note", "512x512:16");
 });

@@ -1,5 +1,6 @@
 // The workbench's table of memory.
-import { byId, hex, html, readable, table } from "./dom.js";
+import { byId, hex, html, table } from "./dom.js";
+import { browserStore } from "./storage.js";
 
 /** @import { LiveProgram, Memory, Question } from "./live_types.js" */
 
@@ -11,6 +12,7 @@ export class MemoryPanel {
   /** @type {LiveProgram | undefined} */
   program;
   address = 0;
+  decimal = byId("memory-decimal", HTMLInputElement);
 
   /** @param {() => void} refresh */
   constructor(refresh) {
@@ -36,6 +38,11 @@ export class MemoryPanel {
     const turnTo = (memoryAddress) => ((field.value = hex(memoryAddress)), show({ memoryAddress }));
     byId("memory-up").onclick = () => turnTo(Math.max(this.address - 128, 0));
     byId("memory-down").onclick = () => turnTo(this.address + 128);
+    this.decimal.checked = Boolean(browserStore.get("decimal"));
+    this.decimal.onchange = () => {
+      browserStore.set("decimal", this.decimal.checked ? "yes" : "");
+      refresh();
+    };
   }
 
   /** @param {LiveProgram} program */
@@ -51,17 +58,17 @@ export class MemoryPanel {
    */
   draw({ address, words, sp }, before) {
     this.address = address;
+    const decimal = this.decimal.checked;
     const cells = words.map((word, n) => {
       const at = address + 4 * n;
       if (word === null) return html("td", { class: "dim", title: "Nothing is here." }, "--------");
       const label = this.program?.labels.find((candidate) => candidate.address === at)?.name;
       const bytes = String.fromCharCode(...new Uint8Array(Uint32Array.of(word).buffer));
-      const title = `${label ?? hex(at)}: ${readable(word)}, "${bytes.replace(/[^ -~]/g, ".")}"`;
-      const cell = html(
-        "td",
-        { class: "watchable", title, "data-address": at },
-        hex(word).slice(2),
-      );
+      const [text, other] = decimal
+        ? [String(word | 0), hex(word)]
+        : [hex(word).slice(2), word | 0];
+      const title = `${label ?? hex(at)}: ${other}, "${bytes.replace(/[^ -~]/g, ".")}"`;
+      const cell = html("td", { class: "watchable", title, "data-address": at }, text);
       cell.classList.toggle("changed", (before?.words[(at - before.address) / 4] ?? word) !== word);
       cell.classList.toggle("watched", this.watched.has(at));
       return cell;
@@ -75,6 +82,8 @@ export class MemoryPanel {
         .map((mark) => `${mark.name} +${(mark.address % 16).toString(16)}`)
         .join(", "),
     ]);
+    const digits = Math.max(8, ...cells.map((cell) => cell.textContent?.length ?? 0));
+    byId("memory").style.setProperty("--digits", String(digits));
     byId("memory").replaceChildren(table(["Address", "+0", "+4", "+8", "+c", "Here"], rows));
   }
 }
