@@ -22,8 +22,8 @@ function(optimise level)
   endforeach()
 endfunction()
 
-optimise(-O2 cosim games isa machine rtl traces)
-optimise(-O1 assembler cairo dwarf elf peripherals random soc support systemc waves)
+optimise(-O2 cosim games isa machine rtl soc traces)
+optimise(-O1 assembler cairo dwarf elf peripherals random support systemc waves)
 optimise(-Og app compiler course engine gdb lms outside run server simulation)
 set_source_files_properties(app/cache_command.cpp app/tracing.cpp course/cache/trace_reader.cpp
   DIRECTORY app course PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)

@@ -46,7 +46,7 @@ struct Runner {
     Cache* const next = path == Path::to_l2 ? &state.caches.l2 : nullptr;
     const int64_t fetching = path == Path::to_l2 ? pay_fetches(step.first_op) : 0;
     const Cache::Outcome outcome = state.caches.dcache.access(address, write, next);
-    const int64_t frozen = after_access(address, write, next, outcome);
+    const int64_t frozen = after_access(address, write, next, outcome, path == Path::counted);
     if (path == Path::counted)
       report_access(step, {.event = outcome.event, .address = address}, frozen);
     return fetching + frozen;
@@ -97,9 +97,9 @@ struct Runner {
   void report_hits(std::span<const Fetch> fetches, size_t up_to_op = SIZE_MAX) const;
   bool count_quiet_hit(uint32_t address, bool write, const Step& step);
   void report_access(const Step& step, const CacheAccess& access, int64_t frozen);
-  void let_through(uint32_t address, bool* dirty);
+  void let_through(uint32_t address, bool* dirty, bool counted);
   int64_t after_access(uint32_t address, bool write, const Cache* next,
-                       const Cache::Outcome& outcome);
+                       const Cache::Outcome& outcome, bool counted);
   int64_t pay_owed_fetches(size_t up_to_op);
   int64_t pay(std::span<const Fetch> fetches, bool filtered, auto access);
 

@@ -129,7 +129,7 @@ void Runner::report_access(const Step& step, const CacheAccess& access, int64_t 
 }
 
 // `dirty` is null if stores to the block must go to the cache.
-void Runner::let_through(uint32_t address, bool* dirty) {
+void Runner::let_through(uint32_t address, bool* dirty, bool counted) {
   const uint32_t block = data.block_of(address);
   const uint8_t* const writable = connections.ram.whole_page(address, true);
   const uint8_t* const page = connections.ram.whole_page(address, false);
@@ -138,16 +138,18 @@ void Runner::let_through(uint32_t address, bool* dirty) {
                           reinterpret_cast<uintptr_t>(page) - address / page_size * page_size,
                           dirty};
   data[block] = newest;
-  if (counter != nullptr) counted_data_[block] = newest;
+  if (counted) counted_data_[block] = newest;
 }
 
 int64_t Runner::after_access(uint32_t address, bool write, const Cache* next,
-                             const Cache::Outcome& outcome) {
+                             const Cache::Outcome& outcome, bool counted) {
   const Cache& dcache = state.caches.dcache;
   if (outcome.line != nullptr) {
-    let_through(address, dcache.writes_back()               ? &outcome.line->dirty
-                         : dcache.stores_are_buffered(next) ? &never_dirty_
-                                                            : nullptr);
+    let_through(address,
+                dcache.writes_back()               ? &outcome.line->dirty
+                : dcache.stores_are_buffered(next) ? &never_dirty_
+                                                   : nullptr,
+                counted);
   }
   --(write ? quiet_writes_ : quiet_reads_);
   state.counters.stalls_by_cause[static_cast<size_t>(Stall::dcache)] += outcome.cycles;
@@ -158,13 +160,14 @@ int64_t Runner::after_access(uint32_t address, bool write, const Cache* next,
                                                               const Step& step) {
   Hierarchy& caches = state.caches;
   if (!caches.dcache.present()) {
-    let_through(address, &never_dirty_);
+    let_through(address, &never_dirty_, false);
     return 0;
   }
   const int64_t fetching = caches.l2.present() ? pay_fetches(step.first_op) : 0;
   CacheAccess seen;
-  const int64_t frozen = after_access(address, write, caches.behind_first_level(),
-                                      caches.access(caches.dcache, address, write, seen));
+  const int64_t frozen =
+      after_access(address, write, caches.behind_first_level(),
+                   caches.access(caches.dcache, address, write, seen), counter != nullptr);
   if (counter != nullptr) report_access(step, seen, frozen);
   return fetching + frozen;
 }

@@ -107,7 +107,7 @@ TEST_F(Gdb, StepsThroughAssemblyByItsLinesWithoutDelaySlots) {
        "main () at f.asm:8",
        "Old value = 5\nNew value = 4",
        "f.asm:17",
-       "No more reverse-execution history",
+       " history",  // has ended, in words that differ between versions
        "show () at f.asm:27",
        " = 24\n",
        "exited with code 03"});
