@@ -1,5 +1,5 @@
 # Keeps the first build short. Each library is optimised only as far as its users would notice, and
-# the standard headers are parsed once for each level. The model keeps Release's -O3.
+# the standard headers are parsed once for each level. The model and the machine keep -O3.
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
 
 function(optimise level)
@@ -22,8 +22,9 @@ function(optimise level)
   endforeach()
 endfunction()
 
-optimise(-O2 cosim games isa machine rtl soc traces)
-optimise(-O1 assembler cairo dwarf elf peripherals random support systemc waves)
+optimise(-O2 cosim games isa peripherals rtl soc traces)
+optimise(-O1 assembler cairo dwarf elf random support systemc waves)
 optimise(-Og app compiler course engine gdb lms outside run server simulation)
-set_source_files_properties(app/cache_command.cpp app/tracing.cpp course/cache/trace_reader.cpp
+set_source_files_properties(
+  app/cache_command.cpp app/terminal.cpp app/tracing.cpp course/cache/trace_reader.cpp
   DIRECTORY app course PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
