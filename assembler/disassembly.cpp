@@ -18,7 +18,7 @@ SourceLines disassembly_of(const Program& program) {
   }
 
   const CodeNames labels(program);
-  std::string text;
+  std::string text = "\xef\xbb\xbf";  // or the first label could pass for a byte order mark
   uint32_t line = 1;
   for (const TextBlock& block : program.image.text) {
     for (uint32_t address = block.base; const uint32_t word : block.words) {

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "assembler/code_names.h"
+#include "assembler/disassembly.h"
 #include "testbench/tests/support.h"
 
 namespace mipsoc {
@@ -68,6 +69,17 @@ TEST_F(SmallRuntime, ASourceThatHasChangedOrGoneIsNotBelieved) {
 
   std::filesystem::remove(dir.path("src/a.c"));
   EXPECT_THAT(mipsoc("run src/a.elf", "0\n").errors, HasSubstr("src/a.elf (disassembly):"));
+}
+
+TEST(Disassembly, ALabelIsNeverTakenForAByteOrderMark) {
+  for (const std::string label : {"\xfe\xff", "\xfe\xffx", "\xef\xbb\xbf"}) {
+    Program program;
+    program.elf = std::make_shared<SourceFile>("a.elf", "");
+    program.image.text = {{0x400000, {0, 0}}};
+    program.symbols = {{label, 0x400000}};
+    const SourceLines lines = disassembly_of(program);
+    EXPECT_EQ(lines.sources.at(0).text(), label + ":\n        nop\n        nop\n");
+  }
 }
 
 TEST(PlainNames, LeaveOutTheTypes) {
