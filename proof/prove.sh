@@ -163,7 +163,7 @@ spoils() {
 }
 
 # A fault that breaks a property must do so in a run from reset: a lemma that it spoils is no
-# evidence. The others are planted together, and the whole proof must still go through.
+# evidence. Those with a dash are planted together, and the whole proof must still go through.
 try_faults() {
   local name top expected ties clocks harmless=() status=0
   for name; do
